@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.20)
+project(MD VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MD_BUILD_TESTS "Add the check-md target" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES
+   AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(cmake/FindMLIR22.cmake)
+include(cmake/AddMD.cmake)
+
+add_subdirectory(include)
+add_subdirectory(lib)
+add_subdirectory(tools)
+add_subdirectory(examples)
+if(MD_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,57 @@
+# The functions that declare md's libraries, tools and generated headers.
+
+# Every generated header; each library waits for it.
+add_custom_target(md-headers)
+
+# md_tablegen(<file.td> <output> <flags> [<output> <flags>]...)
+function(md_tablegen source)
+  set(LLVM_TARGET_DEFINITIONS ${source})
+  set(pairs ${ARGN})
+  while(pairs)
+    list(POP_FRONT pairs output flags)
+    separate_arguments(flags)
+    mlir_tablegen(${output} ${flags}
+      EXTRA_INCLUDES ${PROJECT_SOURCE_DIR}/include ${MLIR_INCLUDE_DIRS})
+  endwhile()
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+  string(MAKE_C_IDENTIFIER "md_${name}" name)
+  add_custom_target(${name} DEPENDS ${TABLEGEN_OUTPUT})
+  add_dependencies(md-headers ${name})
+endfunction()
+
+# Gives a target md's headers, warnings and the shared MLIR and LLVM libraries.
+function(md_configure_target name)
+  add_dependencies(${name} md-headers)
+  target_include_directories(${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_include_directories(${name} SYSTEM PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+    ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+  target_compile_features(${name} PUBLIC cxx_std_17)
+  # Clang finds deprecated calls inside libstdc++ 12's own std::stable_sort.
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-unused-parameter
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+    $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fvisibility-inlines-hidden>)
+  if(NOT LLVM_ENABLE_RTTI)
+    target_compile_options(${name} PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+  endif()
+  target_link_libraries(${name} PUBLIC MLIR LLVM)
+endfunction()
+
+# md_add_library(<name> <source>... [LINK <library>...])
+function(md_add_library name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PUBLIC ${ARG_LINK})
+  md_configure_target(${name})
+  set_property(GLOBAL APPEND PROPERTY MD_LIBRARIES ${name})
+endfunction()
+
+# md_add_tool(<name> <source>... [LINK <library>...])
+function(md_add_tool name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE ${ARG_LINK})
+  md_configure_target(${name})
+  set_property(GLOBAL APPEND PROPERTY MD_TOOLS ${name})
+endfunction()

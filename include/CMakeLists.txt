@@ -1,0 +1,2 @@
+add_subdirectory(Dialect/MD/IR)
+add_subdirectory(Dialect/MD/Profile)

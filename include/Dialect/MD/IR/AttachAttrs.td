@@ -1,0 +1,31 @@
+//===- AttachAttrs.td - Attachments of any kind ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_DIALECT_MD_IR_ATTACHATTRS_TD
+#define MD_DIALECT_MD_IR_ATTACHATTRS_TD
+
+include "Dialect/MD/IR/MDBase.td"
+
+def MD_AttachAttr : MD_SetAttr<"Attach", "attach"> {
+  let summary = "LLVM metadata attachments, by kind name";
+  let description = [{
+    Each quoted key becomes an attachment of that name on the instruction,
+    function or global. On a module it becomes named metadata. A function, a
+    global and a module may give one name a list of nodes.
+
+    ```mlir
+    {md.attach = #md.attach<"acme.note" = #md.node<"hot", 3>, "nonnull" = #md.node<>>}
+    {md.attach = #md.attach<"type" = [#md.node<0 : i64, "A">, #md.node<8 : i64, "B">]>}
+    {md.attach = #md.attach<access_groups = [#group]>}
+    ```
+
+    A key without a value has the empty node. `access_groups` lists the groups
+    that an access belongs to, for a loop's `parallel_accesses` to name.
+    `range`, `nonnull`, `noundef` and `align` are checked, and are facts.
+  }];
+}
+
+#endif // MD_DIALECT_MD_IR_ATTACHATTRS_TD

@@ -1,0 +1,13 @@
+md_tablegen(MDAttrs.td
+  MDDialect.h.inc "-gen-dialect-decls -dialect=md"
+  MDDialect.cpp.inc "-gen-dialect-defs -dialect=md"
+  MDEnums.h.inc -gen-enum-decls
+  MDEnums.cpp.inc -gen-enum-defs
+  MDAttrs.h.inc "-gen-attrdef-decls -attrdefs-dialect=md"
+  MDAttrs.cpp.inc "-gen-attrdef-defs -attrdefs-dialect=md")
+md_tablegen(MDInterfaces.td
+  MDInterfaces.h.inc -gen-op-interface-decls
+  MDInterfaces.cpp.inc -gen-op-interface-defs)
+md_tablegen(MarkOps.td
+  MarkOps.h.inc -gen-op-decls
+  MarkOps.cpp.inc -gen-op-defs)

@@ -1,0 +1,219 @@
+//===- Kind.h - How the items under one key behave ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_DIALECT_MD_IR_KIND_H
+#define MD_DIALECT_MD_IR_KIND_H
+
+#include "Dialect/MD/IR/Metadata.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/RWMutex.h"
+
+namespace mlir::md {
+
+/// The part of an op's executions that falls to a copy of it.
+class Share {
+public:
+  constexpr explicit Share(long double fraction = 1) : fraction(fraction) {}
+  static Share of(uint64_t part, uint64_t whole);
+
+  long double getFraction() const { return fraction; }
+  bool isWhole() const { return fraction == 1; }
+
+  /// Rounds to the nearest count, and saturates.
+  uint64_t scale(uint64_t count) const;
+
+private:
+  long double fraction;
+};
+
+/// How a copy of an op came to be.
+struct CloneInfo {
+  /// Nothing if it is not known how often the copy runs.
+  std::optional<Share> share = Share();
+  /// All the metadata of the original.
+  Metadata original;
+  /// For an inlined copy, the metadata of each call that it came through,
+  /// innermost first.
+  ArrayRef<Metadata> calls;
+};
+
+/// How the executions of two ops relate to those of the one that they become.
+enum class MergeMode {
+  /// It runs whenever either did, as when identical blocks are merged.
+  Alternatives,
+  /// Both ran equally often, and it runs once for both.
+  Together,
+  /// It runs when the kept op did, and the other op reuses its result.
+  Dominated,
+};
+
+/// A kind says how the items under one key are spelt, checked, combined, cloned
+/// and written as LLVM metadata. Built-in kinds and users' kinds all derive
+/// from this class and are found through the same registry. Methods are called
+/// from several threads.
+class Kind {
+public:
+  /// `key` is what sets store and LLVM sees. With a `keyword`, the item is
+  /// spelt bare and has the syntax that `parse` and `print` give it.
+  Kind(Family family, StringRef key, Nature nature, StringRef keyword = {})
+      : family(family), nature(nature), key(key), keyword(keyword) {}
+  virtual ~Kind();
+
+  Family getFamily() const { return family; }
+  StringRef getKey() const { return key; }
+  StringRef getKeyword() const { return keyword; }
+
+  virtual Nature getNature(Attribute value) const { return nature; }
+
+  /// Whether the item lets LLVM change results, as `vectorize.width` does. It
+  /// then never spreads to code that lacked it.
+  virtual bool grantsPermission(Attribute value) const { return false; }
+
+  /// For a fact: whether it holds as long as the op computes the same values,
+  /// however loops are rearranged and wherever buffers are placed.
+  virtual bool isAboutValuesOnly(Attribute value) const { return false; }
+
+  /// Parses and prints all that follows the key. The default is nothing,
+  /// `= operand` or `= [operand, ...]`.
+  virtual ParseResult parse(AsmParser &parser, Attribute &value) const;
+  virtual void print(AsmPrinter &printer, Attribute value) const;
+
+  /// The one spelling of `value`, so that equal meanings compare equal.
+  virtual Attribute normalize(Attribute value) const;
+
+  /// Checks a value, and that the other `items` of its set agree with it.
+  /// `emitError` has already named the key.
+  virtual LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                               DictionaryAttr items) const;
+
+  /// Checks that `op` may carry the item.
+  virtual LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                                      Attribute value) const;
+
+  /// The value for an op that replaces two, or null. One argument may be null,
+  /// for an op without the item. By default, what both have.
+  virtual Attribute combine(Attribute kept, Attribute other,
+                            MergeMode mode) const;
+
+  /// The value for a copy of the op, or null. By default the same value, but
+  /// nothing for a profile that would need rescaling.
+  virtual Attribute clone(Attribute value, const CloneInfo &info) const;
+
+  /// The item with `key` as LLVM metadata: a node, or a list of nodes where an
+  /// attachment repeats. Null if LLVM has no use for it.
+  virtual Attribute toLLVM(StringAttr key, Attribute value) const;
+
+  /// The value that `toLLVM` turns into `node`, or null. The caller checks that
+  /// the value is valid and that it comes back exactly.
+  virtual Attribute fromLLVM(Attribute node) const;
+
+  /// For a profile: the LLVM attachment that holds it, if not `md.prof.<key>`.
+  virtual StringRef getAttachmentName() const { return {}; }
+
+  /// Where two entries of a profile want one attachment, the higher takes it.
+  virtual unsigned getAttachmentPriority() const { return 0; }
+
+private:
+  Family family;
+  Nature nature;
+  std::string key;
+  std::string keyword;
+};
+
+/// Applies one of the policies that `#md.kind` can name.
+Attribute combineByPolicy(CombinePolicy policy, Attribute kept, Attribute other,
+                          MergeMode mode);
+
+/// The kinds that C++ has added to a context.
+class KindRegistry {
+public:
+  explicit KindRegistry(MLIRContext *context) : context(context) {}
+
+  /// The registry of a context that has loaded the dialect.
+  static KindRegistry &get(MLIRContext *context);
+
+  /// Adds a kind, or replaces the one with its key. A kind with an empty key
+  /// serves every key of its family that has no other. Not thread-safe.
+  void add(std::unique_ptr<Kind> kind);
+
+  template <typename KindT, typename... Args>
+  void add(Args &&...args) {
+    add(std::make_unique<KindT>(std::forward<Args>(args)...));
+  }
+
+  /// Lets `keyword` be read as another spelling of `key`.
+  void addSpelling(Family family, StringRef keyword, StringRef key);
+
+  /// The kind added for exactly this key, or null.
+  const Kind *find(Family family, StringAttr key) const;
+
+  /// The kind spelt `keyword`, or null.
+  const Kind *findKeyword(Family family, StringRef keyword) const;
+
+  /// The kind that serves `key`, leaving declarations in the IR aside.
+  const Kind &lookup(Family family, StringAttr key) const;
+
+  /// The kinds of a family, in the order that they were added.
+  SmallVector<const Kind *> getKinds(Family family) const;
+
+  /// The kind that a declaration stands for.
+  const Kind &getDeclared(KindAttr declaration);
+
+private:
+  struct FamilyKinds {
+    SmallVector<std::unique_ptr<Kind>> all;
+    DenseMap<StringAttr, const Kind *> byKey;
+    llvm::StringMap<const Kind *> byKeyword;
+    const Kind *fallback = nullptr;
+  };
+  static unsigned indexOf(Family family);
+
+  MLIRContext *context;
+  std::array<FamilyKinds, 4> families;
+  DenseMap<Attribute, std::unique_ptr<Kind>> declared;
+  llvm::sys::SmartRWMutex<true> declaredMutex;
+};
+
+/// The kinds in force at an op: the registry's, and those declared around it.
+class KindTable {
+public:
+  explicit KindTable(Operation *op);
+
+  const Kind &lookup(Family family, StringAttr key) const;
+
+  Nature getNature(Family family, NamedAttribute item) const {
+    return lookup(family, item.getName()).getNature(item.getValue());
+  }
+
+  /// Checks that `op` may carry `item`. Silent if `emitError` is null.
+  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                              Family family, NamedAttribute item) const;
+
+  /// The metadata for an op that replaces two.
+  Metadata combine(const Metadata &kept, const Metadata &other,
+                   MergeMode mode) const;
+
+  /// The metadata for a copy of the op that has `info.original`.
+  Metadata clone(const CloneInfo &info) const;
+
+  KindRegistry &getRegistry() const { return *registry; }
+
+private:
+  KindRegistry *registry;
+  /// Innermost first.
+  SmallVector<ArrayAttr, 1> declarations;
+};
+
+/// Checks the items of a set. Silent if `emitError` is null.
+LogicalResult verifyItems(EmitErrorFn emitError, Family family,
+                          DictionaryAttr items);
+
+/// `key` as it is spelt in a set: bare if its kind has a keyword, else quoted.
+std::string spellKey(Family family, StringAttr key);
+
+} // namespace mlir::md
+
+#endif // MD_DIALECT_MD_IR_KIND_H

@@ -1,0 +1,39 @@
+//===- LLVMForm.h - Metadata as LLVM lays it out --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_DIALECT_MD_IR_LLVMFORM_H
+#define MD_DIALECT_MD_IR_LLVMFORM_H
+
+#include "Dialect/MD/IR/Kind.h"
+
+namespace mlir::md {
+
+/// The attachment that holds a bag.
+constexpr StringLiteral kLoopAttachmentName = "llvm.loop";
+
+/// The low-level form of `metadata`: only `md.attach`, with the attachments
+/// that LLVM IR will have. Fails, with an error, if two items need one
+/// attachment.
+FailureOr<Metadata> lowerToAttachments(EmitErrorFn emitError,
+                                       const Metadata &metadata,
+                                       const KindTable &kinds);
+
+/// The inverse, for metadata that `op` is to carry. An attachment is raised
+/// only if the result is valid there and lowers to the same node again, the
+/// order of loop properties aside. The others stay generic, so nothing is lost.
+Metadata raiseAttachments(Operation *op, const Metadata &metadata,
+                          const KindTable &kinds);
+
+/// The nodes for the properties of a bag, without its locations.
+SmallVector<Attribute> getLoopProperties(LoopAttr bag);
+
+/// The bag that has exactly these property nodes, or null.
+LoopAttr getBagOfProperties(MLIRContext *context,
+                            ArrayRef<Attribute> properties);
+
+} // namespace mlir::md
+
+#endif // MD_DIALECT_MD_IR_LLVMFORM_H

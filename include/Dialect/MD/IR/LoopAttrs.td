@@ -1,0 +1,56 @@
+//===- LoopAttrs.td - Loop bags -------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_DIALECT_MD_IR_LOOPATTRS_TD
+#define MD_DIALECT_MD_IR_LOOPATTRS_TD
+
+include "Dialect/MD/IR/MDBase.td"
+
+def MD_LoopAttr : MD_SetAttr<"Loop", "loop"> {
+  let summary = "A bag of loop properties";
+  let description = [{
+    Sits on a loop, on an op that stands for a nest, or on the back edges of a
+    loop of blocks, and becomes `!llvm.loop`. A bare key is LLVM's name without
+    `llvm.loop.`, and is checked. A quoted key is emitted as written, with one
+    node operand or a list of them.
+
+    ```mlir
+    {md.loop = #md.loop<unroll.count = 4, mustprogress, "acme.tile" = [32, 8]>}
+    {md.loop = #md.loop<vectorize.width = 8, vectorize.followup_all = <unroll.disable>>}
+    {md.loop = #md.loop<parallel, dim.0 = <unroll.disable>>}
+    ```
+
+    | Keys | Value |
+    |---|---|
+    | `disable_nonforced`, `mustprogress`, `unroll.{enable,disable,full,runtime.disable}`, `unroll_and_jam.{enable,disable}`, `licm.disable`, `licm_versioning.disable`, `unswitch.{partial,injection}.disable` | none |
+    | `vectorize.{enable,predicate.enable,scalable.enable}`, `distribute.enable`, `pipeline.disable`, `isvectorized`, `isdistributed` | `true` (the default) or `false` |
+    | `unroll.count`, `unroll_and_jam.count`, `pipeline.initiationinterval` | a count from 1 |
+    | `vectorize.width`, `interleave.count`, `peeled.count`, `estimated_trip_count` | a count from 0 |
+    | `{vectorize,unroll,unroll_and_jam,distribute}.followup_*` | a bag. LangRef's `unroll.followup` is read as `unroll.followup_unrolled`, the name that LLVM obeys |
+    | `parallel` | `true` (the default): the iterations are independent. `false`: derive no claim for this loop |
+    | `parallel_accesses` | a list of `#llvm.access_group` |
+    | `dim.N` | a bag for dimension `N` of a nest, counted from the outermost |
+    | `start_loc`, `end_loc` | a location fused with its debug scope |
+
+    On a nest, `parallel` applies to every dimension and any other key to the
+    innermost. A bag holds at most 256 nested bags.
+  }];
+  let extraSetDeclaration = [{
+    /// The value of a count such as `unroll.count`.
+    std::optional<uint64_t> getCount(StringRef key) const;
+
+    /// Whether independence is claimed, refused, or neither.
+    std::optional<bool> getParallel() const;
+
+    /// One bag for each dimension of a nest, outermost first.
+    SmallVector<LoopAttr, 2> splitByDimension(unsigned numDims) const;
+
+    /// The inverse of `splitByDimension`.
+    static LoopAttr joinDimensions(ArrayRef<LoopAttr> bags);
+  }];
+}
+
+#endif // MD_DIALECT_MD_IR_LOOPATTRS_TD

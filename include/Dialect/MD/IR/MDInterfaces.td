@@ -1,0 +1,65 @@
+//===- MDInterfaces.td - What md needs to know about an op ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_DIALECT_MD_IR_MDINTERFACES_TD
+#define MD_DIALECT_MD_IR_MDINTERFACES_TD
+
+include "mlir/IR/OpBase.td"
+
+class MD_OpInterface<string name> : OpInterface<name> {
+  let cppNamespace = "::mlir::md";
+}
+
+def MD_LoopOpInterface : MD_OpInterface<"LoopOpInterface"> {
+  let description = [{
+    A loop, or an op that stands for a nest of them. An op with only
+    `LoopLikeOpInterface` counts as sequential loops.
+  }];
+  let methods = [
+    InterfaceMethod<"Returns the dimensions, outermost first.",
+      "::llvm::SmallVector<::mlir::md::LoopDim, 2>", "getLoopDims">,
+    InterfaceMethod<[{
+        Returns why dimension `dim` must not be claimed parallel, judging by the
+        op alone, or an empty string.
+      }], "::llvm::StringRef", "getDependence", (ins "unsigned":$dim), "",
+      "return {};">
+  ];
+}
+
+def MD_ChoiceOpInterface : MD_OpInterface<"ChoiceOpInterface"> {
+  let description = [{
+    An op that picks one of several arms: an if, a switch, a select or a
+    conditional branch.
+  }];
+  let methods = [
+    InterfaceMethod<"Returns the condition and the arms, in the weights' order.",
+      "::mlir::md::Choice", "getChoice">
+  ];
+}
+
+def MD_ConditionOpInterface : MD_OpInterface<"ConditionOpInterface"> {
+  let description = [{
+    A negation, cast or comparison. Following these tells whether a rewrite has
+    inverted a condition.
+  }];
+  let methods = [
+    InterfaceMethod<"Returns how the result depends on the operands.",
+      "::mlir::md::ConditionStep", "getConditionStep">
+  ];
+}
+
+def MD_AccessOpInterface : MD_OpInterface<"AccessOpInterface"> {
+  let description = [{
+    A load, store or atomic that becomes one LLVM instruction. Only such ops
+    join access groups.
+  }];
+  let methods = [
+    InterfaceMethod<"Returns the address and what is done there.",
+      "::mlir::md::Access", "getAccess">
+  ];
+}
+
+#endif // MD_DIALECT_MD_IR_MDINTERFACES_TD

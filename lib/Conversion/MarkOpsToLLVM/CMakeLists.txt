@@ -1,0 +1,1 @@
+md_add_library(MDMarkOpsToLLVM MarkOpsToLLVM.cpp LINK MDDialect)

@@ -1,0 +1,95 @@
+//===- Affine.cpp - Models of the affine dialect --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Models.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+
+using namespace mlir;
+using namespace mlir::affine;
+using namespace mlir::md;
+using namespace mlir::md::detail;
+
+static llvm::hash_code hashBound(AffineMap map, ValueRange operands) {
+  return llvm::hash_combine(map, llvm::hash_combine_range(operands));
+}
+
+static LoopDim describeDim(Value inductionVar, int64_t step, AffineMap lower,
+                           ValueRange lowerOperands, AffineMap upper,
+                           ValueRange upperOperands) {
+  Builder builder(inductionVar.getContext());
+  auto getBound = [&](AffineMap map) -> OpFoldResult {
+    if (map.isSingleConstant())
+      return builder.getIndexAttr(map.getSingleConstantResult());
+    return AffineMapAttr::get(map);
+  };
+  LoopDim dim = LoopDim::get(inductionVar, getBound(lower), getBound(upper),
+                             builder.getIndexAttr(step));
+  if (!lower.isSingleConstant())
+    dim.lowerHash = hashBound(lower, lowerOperands);
+  if (!upper.isSingleConstant())
+    dim.upperHash = hashBound(upper, upperOperands);
+  return dim;
+}
+
+namespace {
+struct ForModel : LoopOpInterface::ExternalModel<ForModel, AffineForOp> {
+  SmallVector<LoopDim, 2> getLoopDims(Operation *op) const {
+    auto loop = cast<AffineForOp>(op);
+    return {describeDim(loop.getInductionVar(), loop.getStepAsInt(),
+                        loop.getLowerBoundMap(), loop.getLowerBoundOperands(),
+                        loop.getUpperBoundMap(), loop.getUpperBoundOperands())};
+  }
+};
+
+struct ParallelModel
+    : LoopOpInterface::ExternalModel<ParallelModel, AffineParallelOp> {
+  SmallVector<LoopDim, 2> getLoopDims(Operation *op) const {
+    auto loop = cast<AffineParallelOp>(op);
+    SmallVector<LoopDim, 2> dims;
+    for (auto [index, step] : llvm::enumerate(loop.getSteps())) {
+      dims.push_back(describeDim(
+          loop.getIVs()[index], step, loop.getLowerBoundMap(index),
+          loop.getLowerBoundsOperands(), loop.getUpperBoundMap(index),
+          loop.getUpperBoundsOperands()));
+      dims.back().assertsParallel = true;
+    }
+    return dims;
+  }
+
+  StringRef getDependence(Operation *op, unsigned) const {
+    return op->getNumResults() != 0 ? "it is a reduction" : "";
+  }
+};
+} // namespace
+
+static Choice describeIf(AffineIfOp op) {
+  return {
+      Value(), std::nullopt, {&op.getThenRegion(), &op.getElseRegion()}, {}};
+}
+
+template <typename OpT>
+static Access describeLoad(OpT op) {
+  return makeRead(op.getMemRef(), op.getMapOperands(), op.getType(),
+                  op.getAffineMap());
+}
+
+template <typename OpT>
+static Access describeStore(OpT op) {
+  return makeWrite(op.getMemRef(), op.getMapOperands(),
+                   op.getValueToStore().getType(), op.getAffineMap());
+}
+
+void md::detail::registerAffineModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, AffineDialect *) {
+    AffineForOp::attachInterface<ForModel>(*context);
+    AffineParallelOp::attachInterface<ParallelModel>(*context);
+    attachChoice<AffineIfOp, describeIf>(context);
+    attachAccess<AffineLoadOp, describeLoad>(context);
+    attachAccess<AffineVectorLoadOp, describeLoad>(context);
+    attachAccess<AffineStoreOp, describeStore>(context);
+    attachAccess<AffineVectorStoreOp, describeStore>(context);
+  });
+}

@@ -1,0 +1,87 @@
+//===- Linalg.cpp - Models of the linalg dialect --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "Dialect/MD/IR/Buffers.h"
+#include "Models.h"
+
+using namespace mlir;
+using namespace mlir::linalg;
+using namespace mlir::md;
+
+/// Whether two iterations that first differ in `dim` get different results from
+/// `map`, whatever the dimensions inside it do.
+static bool isInjectiveIn(AffineMap map, unsigned dim) {
+  return llvm::any_of(map.getResults(), [&](AffineExpr result) {
+    for (unsigned inner = dim + 1; inner < map.getNumDims(); ++inner)
+      if (result.isFunctionOfDim(inner))
+        return false;
+    // Linear in `dim` exactly when one step along it adds a constant.
+    AffineExpr position = getAffineDimExpr(dim, map.getContext());
+    auto step = dyn_cast<AffineConstantExpr>(
+        simplifyAffineExpr(result.replace(position, position + 1) - result,
+                           map.getNumDims(), map.getNumSymbols()));
+    return step && step.getValue() != 0;
+  });
+}
+
+namespace {
+/// Serves every structured op, so that none has to be listed.
+struct StructuredModel : LoopOpInterface::FallbackModel<StructuredModel> {
+  SmallVector<LoopDim, 2> getLoopDims(Operation *op) const {
+    auto structured = cast<LinalgOp>(op);
+    SmallVector<LoopDim, 2> dims;
+    for (utils::IteratorType type : structured.getIteratorTypesArray()) {
+      dims.emplace_back().step = 1;
+      dims.back().assertsParallel = type == utils::IteratorType::parallel;
+    }
+    for (OpOperand &operand : op->getOpOperands()) {
+      auto type = dyn_cast<ShapedType>(operand.get().getType());
+      if (!type || !type.hasRank())
+        continue;
+      AffineMap map = structured.getMatchingIndexingMap(&operand);
+      for (auto [result, size] : llvm::zip(map.getResults(), type.getShape()))
+        if (auto dim = dyn_cast<AffineDimExpr>(result);
+            dim && ShapedType::isStatic(size))
+          dims[dim.getPosition()].tripCount = size;
+    }
+    for (LoopDim &dim : dims)
+      dim.upperHash = llvm::hash_value(dim.tripCount);
+    return dims;
+  }
+
+  StringRef getDependence(Operation *op, unsigned dim) const {
+    auto structured = cast<LinalgOp>(op);
+    if (structured.getIteratorTypesArray()[dim] !=
+        utils::IteratorType::parallel)
+      return "it is a reduction";
+    for (OpOperand &output : structured.getDpsInitsMutable()) {
+      AffineMap map = structured.getMatchingIndexingMap(&output);
+      if (!isInjectiveIn(map, dim))
+        return "an output map is not injective in it";
+      if (!isa<BaseMemRefType>(output.get().getType()))
+        continue;
+      for (OpOperand &other : op->getOpOperands())
+        if (isa<BaseMemRefType>(other.get().getType()) &&
+            haveSameRoot(other.get(), output.get()) &&
+            (other.get() != output.get() ||
+             structured.getMatchingIndexingMap(&other) != map))
+          return "an output and another operand share a buffer, under "
+                 "different views or maps";
+    }
+    return {};
+  }
+};
+} // namespace
+
+void md::detail::registerLinalgModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, LinalgDialect *dialect) {
+    for (RegisteredOperationName name :
+         context->getRegisteredOperationsByDialect(dialect->getNamespace()))
+      if (name.hasInterface<LinalgOp>())
+        name.attachInterface<StructuredModel>();
+  });
+}

@@ -1,0 +1,57 @@
+//===- Models.cpp - What the models of upstream ops share -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Models.h"
+
+#include "Dialect/MD/IR/MDDialect.h"
+#include "Dialect/MD/Registration.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+using namespace mlir::md;
+
+void md::registerMDDialect(DialectRegistry &registry) {
+  registry.insert<MDDialect>();
+  detail::registerAffineModels(registry);
+  detail::registerArithModels(registry);
+  detail::registerControlFlowModels(registry);
+  detail::registerLinalgModels(registry);
+  detail::registerLLVMModels(registry);
+  detail::registerMemRefModels(registry);
+  detail::registerSCFModels(registry);
+  detail::registerVectorModels(registry);
+}
+
+ConditionStep md::detail::describeXor(Value lhs, Value rhs) {
+  for (auto [source, mask] : {std::pair(lhs, rhs), std::pair(rhs, lhs)}) {
+    APInt bits;
+    if (matchPattern(mask, m_ConstantInt(&bits)) && bits.getBitWidth() == 1)
+      return {source, /*negates=*/bits.isOne()};
+  }
+  return {};
+}
+
+ConditionStep md::detail::describeComparison(StringRef predicate,
+                                             bool isFloat) {
+  using Step = ConditionStep;
+  constexpr unsigned kOrdered = Step::Less | Step::Equal | Step::Greater;
+  Step step;
+  step.outcomes = isFloat ? kOrdered | Step::Unordered : kOrdered;
+  step.trueFor = llvm::StringSwitch<unsigned>(predicate)
+                     .EndsWith("true", step.outcomes)
+                     .Case("ord", kOrdered)
+                     .EndsWith("eq", Step::Equal)
+                     .EndsWith("ne", Step::Less | Step::Greater)
+                     .EndsWith("lt", Step::Less)
+                     .EndsWith("le", Step::Less | Step::Equal)
+                     .EndsWith("gt", Step::Greater)
+                     .EndsWith("ge", Step::Greater | Step::Equal)
+                     .Default(0);
+  if (isFloat && predicate.starts_with("u"))
+    step.trueFor |= Step::Unordered;
+  return step;
+}

@@ -1,0 +1,138 @@
+//===- AttachKinds.cpp - Generic attachments and access groups ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "AttachKind.h"
+#include "Dialect/MD/IR/Carriers.h"
+#include "Dialect/MD/IR/Operands.h"
+#include "DialectState.h"
+#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::md;
+using md::detail::AttachKind;
+
+Attribute AttachKind::normalize(Attribute value) const {
+  if (isa<UnitAttr>(value))
+    return NodeAttr::get(value.getContext(), {});
+  auto list = dyn_cast<ArrayAttr>(value);
+  return list && list.size() == 1 ? Kind::normalize(value) : value;
+}
+
+LogicalResult AttachKind::verify(EmitErrorFn emitError, Attribute value,
+                                 DictionaryAttr items) const {
+  if (isa<UnitAttr>(value) || !llvm::all_of(unpackOperands(value), isNodeLike))
+    return emitError() << "takes a node, as in #md.node<...>, not " << value;
+  return Kind::verify(emitError, value, items);
+}
+
+LogicalResult AttachKind::verifyCarrier(EmitErrorFn emitError, Operation *op,
+                                        Attribute value) const {
+  if (!isa<ArrayAttr>(value) || isa<SymbolOpInterface>(op) || op->hasTrait<OpTrait::SymbolTable>())
+    return success();
+  return emitError() << "has a list of nodes, which only a function, a global "
+                        "or a module can have";
+}
+
+namespace {
+
+/// A name that LLVM fills in from something other than an attachment.
+class ReservedKind : public Kind {
+public:
+  explicit ReservedKind(StringRef key)
+      : Kind(Family::Attach, key, Nature::Opaque) {}
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute,
+                       DictionaryAttr) const override {
+    return emitError() << "is debug info, which comes from the op's location";
+  }
+};
+
+/// The groups that an access belongs to.
+class AccessGroupsKind : public Kind {
+public:
+  AccessGroupsKind()
+      : Kind(Family::Attach, keys::kAccessGroups, Nature::Fact,
+             "access_groups") {}
+
+  Attribute normalize(Attribute value) const override {
+    return isa<LLVM::AccessGroupAttr>(value)
+               ? ArrayAttr::get(value.getContext(), value)
+               : value;
+  }
+
+  // A plain node is for a layout that a list would not give back.
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr items) const override {
+    if (isa<NodeAttr>(value))
+      return Kind::verify(emitError, value, items);
+    auto groups = dyn_cast<ArrayAttr>(value);
+    if (groups && !groups.empty() && areGroups(groups.getValue()))
+      return success();
+    return emitError() << "takes one or more #llvm.access_group, not " << value;
+  }
+
+  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                              Attribute) const override {
+    if (isAccess(op) || isCall(op) || !op->isRegistered() ||
+        op->getName().getDialectNamespace() == "llvm")
+      return success();
+    return emitError() << "belongs on a memory access or a call, not on '"
+                       << op->getName() << "'";
+  }
+
+  Attribute combine(Attribute kept, Attribute other,
+                    MergeMode mode) const override {
+    auto a = dyn_cast_if_present<ArrayAttr>(kept);
+    auto b = dyn_cast_if_present<ArrayAttr>(other);
+    if (!a || !b || a == b)
+      return Kind::combine(kept, other, mode);
+    DenseSet<Attribute> theirs(b.begin(), b.end());
+    SmallVector<Attribute> shared = llvm::filter_to_vector(
+        a, [&](Attribute group) { return theirs.contains(group); });
+    return shared.empty() ? Attribute()
+                          : ArrayAttr::get(a.getContext(), shared);
+  }
+
+  Attribute toLLVM(StringAttr key, Attribute value) const override {
+    auto groups = dyn_cast<ArrayAttr>(value);
+    if (!groups)
+      return value;
+    return groups.size() == 1
+               ? groups[0]
+               : NodeAttr::get(key.getContext(), groups.getValue());
+  }
+
+  Attribute fromLLVM(Attribute node) const override {
+    auto list = dyn_cast<NodeAttr>(node);
+    if (list && list.getOperands().size() > 1 && areGroups(list.getOperands()))
+      return ArrayAttr::get(node.getContext(), list.getOperands());
+    return node;
+  }
+
+private:
+  static bool areGroups(ArrayRef<Attribute> attrs) {
+    return llvm::all_of(attrs, llvm::IsaPred<LLVM::AccessGroupAttr>);
+  }
+};
+
+} // namespace
+
+void md::detail::addAttachKinds(KindRegistry &kinds) {
+  kinds.add<AttachKind>("", Nature::Opaque);
+  kinds.add<AccessGroupsKind>();
+  for (StringRef key : {"dbg", "DIAssignID"})
+    kinds.add<ReservedKind>(key);
+  // Facts whose layout LLVM's verifier checks at export.
+  for (StringRef key :
+       {"alias.scope", "noalias", "noalias.addrspace", "tbaa", "tbaa.struct",
+        "invariant.load", "invariant.group", "dereferenceable",
+        "dereferenceable_or_null", "callees"})
+    kinds.add<AttachKind>(key, Nature::Fact);
+  for (StringRef key : {"nontemporal", "unpredictable"})
+    kinds.add<AttachKind>(key, Nature::Hint);
+}

@@ -1,0 +1,146 @@
+//===- Audit.cpp - Reporting what became of an item -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Audit.h"
+
+#include "DialectState.h"
+#include "mlir/IR/DialectRegistry.h"
+#include "mlir/IR/Remarks.h"
+#include "llvm/Support/CommandLine.h"
+
+#include <map>
+
+using namespace mlir;
+using namespace mlir::md;
+
+/// More drops of one kind by one pass than this make a single warning.
+static constexpr unsigned kMaxSeparateWarnings = 3;
+
+/// A value with more attributes in it than this is left out of a message.
+static constexpr unsigned kMaxAttrsInMessage = 12;
+
+StringRef md::stringifyFate(Fate fate) {
+  static constexpr std::array<StringLiteral, 6> kNames = {
+      "moved", "merged", "rescaled", "consumed", "erased", "dropped"};
+  return kNames[static_cast<unsigned>(fate)];
+}
+
+static bool fitsInMessage(Attribute attr, unsigned &budget) {
+  bool fits = budget != 0;
+  budget -= fits;
+  if (fits)
+    attr.walkImmediateSubElements(
+        [&](Attribute inner) { fits = fits && fitsInMessage(inner, budget); },
+        [](Type) {});
+  return fits;
+}
+
+std::string md::describeItem(Family family, NamedAttribute item) {
+  std::string text = (getAttrName(family) + " ").str();
+  unsigned budget = kMaxAttrsInMessage;
+  if (fitsInMessage(item.getValue(), budget)) {
+    std::string set;
+    llvm::raw_string_ostream(set)
+        << SetAttr::getUnchecked(item.getName().getContext(), family, item);
+    StringRef spelt = StringRef(set).split('<').second.drop_back();
+    if (spelt.size() <= 100)
+      return text + spelt.str();
+  }
+  return text + spellKey(family, item.getName());
+}
+
+AuditOptions &AuditOptions::get(MLIRContext *context) {
+  return detail::DialectState::get(context).auditOptions;
+}
+
+AuditLog::AuditLog(MLIRContext *context) : context(context) {
+  const AuditOptions &options = AuditOptions::get(context);
+  wantsAll = options.audit || options.listener || context->getRemarkEngine();
+}
+
+void AuditLog::add(Fate fate, Location loc, Family family, NamedAttribute item,
+                   StringRef pass, const Twine &reason) {
+  if (wants(fate))
+    events.push_back({fate, loc, family, item, pass.str(), reason.str()});
+}
+
+void AuditLog::append(AuditLog &&other) {
+  llvm::move(other.events, std::back_inserter(events));
+  other.events.clear();
+}
+
+/// Sends an event to MLIR's remark engine, for the YAML tooling.
+static void emitToRemarkEngine(const AuditEvent &event) {
+  auto options = remark::RemarkOpts::name(stringifyFate(event.fate))
+                     .category("md-audit")
+                     .subCategory(event.pass);
+  auto report = event.fate == Fate::Dropped ? remark::missed : remark::passed;
+  report(event.loc, options)
+      << remark::metric("Item", describeItem(event.family, event.item))
+      << remark::reason("{0}", event.reason);
+}
+
+LogicalResult AuditLog::emit(Drops drops) {
+  const AuditOptions &options = AuditOptions::get(context);
+  using Group = std::tuple<StringRef, Family, StringRef>;
+  auto getGroup = [](const AuditEvent &event) {
+    return Group(event.pass, event.family, event.item.getName());
+  };
+  struct Tally {
+    unsigned drops = 0;
+    bool reported = false;
+  };
+  std::map<Group, Tally> tallies;
+  for (const AuditEvent &event : events)
+    if (event.fate == Fate::Dropped)
+      ++tallies[getGroup(event)].drops;
+
+  for (const AuditEvent &event : events) {
+    if (options.listener)
+      options.listener(event);
+    if (context->getRemarkEngine())
+      emitToRemarkEngine(event);
+
+    auto describe = [&] {
+      return (stringifyFate(event.fate) + " " +
+              describeItem(event.family, event.item) + " in '" + event.pass +
+              "': " + event.reason)
+          .str();
+    };
+    if (event.fate != Fate::Dropped) {
+      if (options.audit)
+        emitRemark(event.loc, describe());
+      continue;
+    }
+    Tally &tally = tallies[getGroup(event)];
+    bool gathers = drops == Drops::Gathered && !options.audit &&
+                   tally.drops > kMaxSeparateWarnings;
+    if (std::exchange(tally.reported, true) && gathers)
+      continue;
+    InFlightDiagnostic diagnostic =
+        options.strict ? emitError(event.loc) : emitWarning(event.loc);
+    diagnostic << describe();
+    if (gathers)
+      diagnostic << " (and " << tally.drops - 1
+                 << " more of this kind; --md-audit lists them)";
+  }
+  bool failed = options.strict && !tallies.empty();
+  events.clear();
+  return failure(failed);
+}
+
+void md::registerAuditCLOptions(DialectRegistry &registry) {
+  static llvm::cl::opt<bool> audit(
+      "md-audit",
+      llvm::cl::desc("Print a line for each metadata item that a pass moved, "
+                     "merged, rescaled, consumed, erased or dropped"));
+  static llvm::cl::opt<bool> strict(
+      "md-strict", llvm::cl::desc("Make it an error to drop a metadata item"));
+  registry.addExtension(+[](MLIRContext *, MDDialect *dialect) {
+    dialect->getAuditOptions().audit = audit;
+    dialect->getAuditOptions().strict = strict;
+  });
+}

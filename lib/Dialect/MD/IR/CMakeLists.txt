@@ -1,0 +1,25 @@
+md_add_library(MDDialect
+  AttachKinds.cpp
+  Audit.cpp
+  Buffers.cpp
+  Bytecode.cpp
+  Carriers.cpp
+  DeclaredKind.cpp
+  HeapKinds.cpp
+  Kind.cpp
+  KindRegistry.cpp
+  LLVMForm.cpp
+  Latches.cpp
+  LoopAttr.cpp
+  LoopKinds.cpp
+  MDAttrs.cpp
+  MDDialect.cpp
+  MarkKind.cpp
+  MarkOps.cpp
+  Metadata.cpp
+  NodeAttrs.cpp
+  Operands.cpp
+  ProfAttrs.cpp
+  ProfKinds.cpp
+  SetAttrs.cpp
+  ValueFactKinds.cpp)

@@ -1,0 +1,126 @@
+//===- Carriers.cpp - The roles of ops that carry metadata ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Carriers.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+using namespace mlir::md;
+
+#include "Dialect/MD/IR/MDInterfaces.cpp.inc"
+
+static llvm::hash_code hashBound(OpFoldResult bound) {
+  if (std::optional<int64_t> constant = getConstantIntValue(bound))
+    return llvm::hash_value(*constant);
+  return llvm::hash_value(bound.getOpaqueValue());
+}
+
+LoopDim LoopDim::get(Value inductionVar, OpFoldResult lower, OpFoldResult upper,
+                     OpFoldResult step) {
+  LoopDim dim;
+  dim.inductionVar = inductionVar;
+  dim.step = getConstantIntValue(step);
+  dim.lowerHash = hashBound(lower);
+  dim.upperHash = hashBound(upper);
+  dim.stepHash = hashBound(step);
+  std::optional<int64_t> from = getConstantIntValue(lower);
+  std::optional<int64_t> to = getConstantIntValue(upper);
+  if (from && to && dim.step && *dim.step > 0) {
+    uint64_t span = static_cast<uint64_t>(*to) - static_cast<uint64_t>(*from);
+    dim.tripCount = *to <= *from ? 0 : llvm::divideCeil(span, *dim.step);
+  }
+  return dim;
+}
+
+bool md::isLoop(Operation *op) {
+  return op->getNumRegions() != 0
+             ? isa<LoopOpInterface, LoopLikeOpInterface>(op)
+             : isa<LoopOpInterface>(op);
+}
+
+SmallVector<LoopDim, 2> md::getLoopDims(Operation *op) {
+  if (auto loop = dyn_cast<LoopOpInterface>(op))
+    return loop.getLoopDims();
+  return getLoopLikeDims(op);
+}
+
+SmallVector<LoopDim, 2> md::getLoopLikeDims(Operation *op) {
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  if (!loop)
+    return {};
+  auto vars = loop.getLoopInductionVars();
+  auto lower = loop.getLoopLowerBounds(), upper = loop.getLoopUpperBounds();
+  auto steps = loop.getLoopSteps();
+  if (!vars || !lower || !upper || !steps)
+    return {LoopDim()};
+  SmallVector<LoopDim, 2> dims;
+  for (auto [var, from, to, step] : llvm::zip(*vars, *lower, *upper, *steps))
+    dims.push_back(LoopDim::get(var, from, to, step));
+  return dims;
+}
+
+bool md::isCall(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  return isa<CallOpInterface>(op) || name.starts_with("llvm.intr.") ||
+         name == "llvm.call_intrinsic" || name == "llvm.inline_asm";
+}
+
+bool md::isAllocation(Operation *op) {
+  auto effects = dyn_cast<MemoryEffectOpInterface>(op);
+  return effects && op->getNumResults() != 0 &&
+         effects.hasEffect<MemoryEffects::Allocate>();
+}
+
+bool md::isAccess(Operation *op) {
+  if (isa<AccessOpInterface>(op))
+    return true;
+  auto effects = dyn_cast<MemoryEffectOpInterface>(op);
+  return effects && op->getNumRegions() == 0 && !isa<CallOpInterface>(op) &&
+         (effects.hasEffect<MemoryEffects::Read>() ||
+          effects.hasEffect<MemoryEffects::Write>());
+}
+
+bool md::isGlobal(Operation *op) {
+  return isa<SymbolOpInterface>(op) && !isa<FunctionOpInterface>(op) &&
+         !op->hasTrait<OpTrait::SymbolTable>();
+}
+
+using RoleTest = bool (*)(Operation *);
+
+static RoleTest getRoleTest(StringRef role) {
+  return llvm::StringSwitch<RoleTest>(role)
+      .Case("access", isAccess)
+      // A heap allocation becomes a call, and a loop becomes branches.
+      .Case("allocation",
+            [](Operation *op) {
+              return isAllocation(op) || isa<CallOpInterface>(op);
+            })
+      .Case("loop",
+            [](Operation *op) { return isLoop(op) || op->hasSuccessors(); })
+      .Case("branch",
+            [](Operation *op) {
+              return isa<ChoiceOpInterface>(op) || op->hasSuccessors();
+            })
+      .Case("call", isCall)
+      .Case("function",
+            [](Operation *op) { return isa<FunctionOpInterface>(op); })
+      .Case("global", isGlobal)
+      .Default(nullptr);
+}
+
+std::optional<bool> md::hasRole(Operation *op, StringRef role) {
+  if (RoleTest test = getRoleTest(role))
+    return test(op);
+  return std::nullopt;
+}
+
+bool md::isRoleName(StringRef name) { return getRoleTest(name) != nullptr; }

@@ -1,0 +1,63 @@
+//===- DialectState.h - What the dialect keeps for a context --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_DIALECT_MD_IR_DIALECTSTATE_H
+#define MD_LIB_DIALECT_MD_IR_DIALECTSTATE_H
+
+#include "Dialect/MD/IR/Audit.h"
+#include "Dialect/MD/IR/Kind.h"
+#include "llvm/ADT/DenseSet.h"
+
+#include <mutex>
+
+namespace mlir::md::detail {
+
+struct DialectState {
+  explicit DialectState(MLIRContext *context) : kinds(context) {}
+
+  static DialectState &get(MLIRContext *context) {
+    return context->getOrLoadDialect<MDDialect>()->getState();
+  }
+
+  KindRegistry kinds;
+  AuditOptions auditOptions;
+
+  /// Guards the members below.
+  std::mutex mutex;
+  /// How deep each node that holds other nodes is.
+  DenseMap<Attribute, unsigned> depths;
+  /// The location and bag of each latch that has been warned about. The
+  /// verifier runs after every pass, and once is enough.
+  DenseSet<std::pair<Attribute, Attribute>> warnedLatches;
+};
+
+void addProfKinds(KindRegistry &kinds);
+void addLoopKinds(KindRegistry &kinds);
+void addAttachKinds(KindRegistry &kinds);
+void addValueFactKinds(KindRegistry &kinds);
+void addMarkKinds(KindRegistry &kinds);
+std::unique_ptr<Kind> createDeclaredKind(KindAttr declaration,
+                                         const Kind &fallback);
+
+/// The one of `candidates` that `name` is most likely a misspelling of, as
+/// "; did you mean 'x'?", or an empty string.
+std::string suggest(StringRef name, ArrayRef<StringRef> candidates);
+
+/// Counts the md attributes that are being parsed inside one another, so that
+/// deep input gets an error before it exhausts the stack.
+class NestingGuard {
+public:
+  NestingGuard() { ++getDepth(); }
+  ~NestingGuard() { --getDepth(); }
+  ParseResult check(AsmParser &parser) const;
+
+private:
+  static unsigned &getDepth();
+};
+
+} // namespace mlir::md::detail
+
+#endif // MD_LIB_DIALECT_MD_IR_DIALECTSTATE_H

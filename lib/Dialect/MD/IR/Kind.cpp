@@ -1,0 +1,111 @@
+//===- Kind.cpp - What a kind does unless it says otherwise ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Kind.h"
+
+#include "Dialect/MD/IR/Operands.h"
+#include "mlir/IR/OpImplementation.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::md;
+
+Share Share::of(uint64_t part, uint64_t whole) {
+  return Share(whole ? static_cast<long double>(part) / whole : 0);
+}
+
+uint64_t Share::scale(uint64_t count) const {
+  if (isWhole())
+    return count;
+  long double scaled = std::round(count * fraction);
+  return scaled >= 0x1p64L ? UINT64_MAX : static_cast<uint64_t>(scaled);
+}
+
+Kind::~Kind() = default;
+
+ParseResult Kind::parse(AsmParser &parser, Attribute &value) const {
+  SmallVector<Attribute, 2> operands;
+  auto parseOne = [&] { return parseOperand(parser, operands.emplace_back()); };
+  if (succeeded(parser.parseOptionalEqual())) {
+    if (failed(parser.parseOptionalLSquare())) {
+      if (parseOne())
+        return failure();
+    } else if (failed(parser.parseOptionalRSquare()) &&
+               (parser.parseCommaSeparatedList(parseOne) ||
+                parser.parseRSquare())) {
+      return failure();
+    } else {
+      value = ArrayAttr::get(parser.getContext(), operands);
+      return success();
+    }
+  }
+  value = packOperands(parser.getContext(), operands);
+  return success();
+}
+
+void Kind::print(AsmPrinter &printer, Attribute value) const {
+  if (isa<UnitAttr>(value))
+    return;
+  bool isList = isa<ArrayAttr>(value);
+  printer << (isList ? " = [" : " = ");
+  llvm::interleaveComma(unpackOperands(value), printer, [&](Attribute operand) {
+    // An i32 needs no type, and these are mostly small settings.
+    auto integer = dyn_cast<IntegerAttr>(operand);
+    if (integer && integer.getType().isSignlessInteger(32))
+      printer << integer.getInt();
+    else
+      printOperand(printer, operand);
+  });
+  if (isList)
+    printer << ']';
+}
+
+Attribute Kind::normalize(Attribute value) const {
+  auto list = dyn_cast<ArrayAttr>(value);
+  if (!list || llvm::any_of(list, llvm::IsaPred<ArrayAttr, UnitAttr>))
+    return value;
+  return packOperands(value.getContext(), list.getValue());
+}
+
+LogicalResult Kind::verify(EmitErrorFn emitError, Attribute value,
+                           DictionaryAttr) const {
+  for (Attribute operand : unpackOperands(value))
+    if (failed(verifyOperand(emitError, operand)))
+      return failure();
+  return success();
+}
+
+LogicalResult Kind::verifyCarrier(EmitErrorFn, Operation *, Attribute) const {
+  return success();
+}
+
+Attribute Kind::combine(Attribute kept, Attribute other, MergeMode) const {
+  return kept == other ? kept : Attribute();
+}
+
+Attribute Kind::clone(Attribute value, const CloneInfo &info) const {
+  bool needsRescaling = !info.share || !info.share->isWhole();
+  return needsRescaling && getNature(value) == Nature::Profile ? Attribute()
+                                                               : value;
+}
+
+Attribute Kind::toLLVM(StringAttr itemKey, Attribute value) const {
+  if (family == Family::Attach)
+    return value;
+  SmallVector<Attribute> operands = {itemKey};
+  llvm::append_range(operands, unpackOperands(value));
+  return NodeAttr::get(itemKey.getContext(), operands);
+}
+
+Attribute Kind::fromLLVM(Attribute node) const {
+  if (family == Family::Attach)
+    return node;
+  auto tuple = dyn_cast<NodeAttr>(node);
+  if (!tuple || tuple.getOperands().empty())
+    return {};
+  return packOperands(node.getContext(), tuple.getOperands().drop_front());
+}

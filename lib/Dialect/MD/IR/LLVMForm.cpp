@@ -1,0 +1,264 @@
+//===- LLVMForm.cpp - Metadata as LLVM lays it out ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/LLVMForm.h"
+
+#include "mlir/IR/Operation.h"
+
+using namespace mlir;
+using namespace mlir::md;
+
+/// Starts the name of an attachment for a profile entry that has no other.
+static constexpr StringLiteral kProfPrefix = "md.prof.";
+
+/// The value that `kind` reads from `node`, if it gives that node back.
+static Attribute readExactly(const Kind &kind, StringAttr key, Attribute node) {
+  Attribute value = kind.fromLLVM(node);
+  if (!value)
+    return {};
+  value = kind.normalize(value);
+  auto alone = DictionaryAttr::get(key.getContext(), {{key, value}});
+  if (failed(verifyItems(nullptr, kind.getFamily(), alone)))
+    return {};
+  // A nested bag has been checked property by property, in any order.
+  if (isa<LoopAttr>(value))
+    return !cast<NodeAttr>(node).getId() && kind.toLLVM(key, value) ? value
+                                                                    : nullptr;
+  return kind.toLLVM(key, value) == node ? value : Attribute();
+}
+
+/// The valid items of nodes that each start with their key, or null.
+static DictionaryAttr readKeyedNodes(MLIRContext *context, Family family,
+                                     ArrayRef<Attribute> nodes) {
+  KindRegistry &kinds = KindRegistry::get(context);
+  NamedAttrList items;
+  for (Attribute attr : nodes) {
+    auto node = dyn_cast<NodeAttr>(attr);
+    auto key = node && !node.getOperands().empty()
+                   ? dyn_cast<StringAttr>(node.getOperands().front())
+                   : nullptr;
+    if (!key || key.empty())
+      return {};
+    Attribute value = readExactly(kinds.lookup(family, key), key, node);
+    if (!value || items.set(key, value))
+      return {};
+  }
+  DictionaryAttr sorted = items.getDictionary(context);
+  return succeeded(verifyItems(nullptr, family, sorted)) ? sorted : nullptr;
+}
+
+//===----------------------------------------------------------------------===//
+// Loop IDs
+//===----------------------------------------------------------------------===//
+
+SmallVector<Attribute> md::getLoopProperties(LoopAttr bag) {
+  KindRegistry &kinds = KindRegistry::get(bag.getContext());
+  SmallVector<Attribute> properties;
+  for (NamedAttribute item : bag)
+    if (Attribute node = kinds.lookup(Family::Loop, item.getName())
+                             .toLLVM(item.getName(), item.getValue()))
+      properties.push_back(node);
+  return properties;
+}
+
+LoopAttr md::getBagOfProperties(MLIRContext *context,
+                                ArrayRef<Attribute> properties) {
+  DictionaryAttr items = readKeyedNodes(context, Family::Loop, properties);
+  return items ? LoopAttr::get(context, items) : LoopAttr();
+}
+
+/// The node has no id, so equal bags share it. Null if LLVM would learn
+/// nothing.
+static NodeAttr getLoopID(LoopAttr bag) {
+  MLIRContext *context = bag.getContext();
+  SmallVector<Attribute> operands = {RefAttr::get(context, std::nullopt)};
+  for (StringRef key : {keys::kStartLoc, keys::kEndLoc})
+    if (Attribute loc = bag.getItems().get(key))
+      operands.push_back(loc);
+  llvm::append_range(operands, getLoopProperties(bag));
+  return operands.size() > 1 ? NodeAttr::get(context, operands) : NodeAttr();
+}
+
+static LoopAttr getBagOfLoopID(Attribute attr) {
+  MLIRContext *context = attr.getContext();
+  auto id = dyn_cast<NodeAttr>(attr);
+  if (!id || id.getOperands().size() < 2 ||
+      id.getOperands().front() != RefAttr::get(context, std::nullopt))
+    return {};
+  ArrayRef<Attribute> operands = id.getOperands().drop_front();
+  NamedAttrList locations;
+  for (StringRef key : {keys::kStartLoc, keys::kEndLoc})
+    if (!operands.empty() && isa<LocationAttr>(operands.front()))
+      locations.set(key, operands.consume_front());
+  LoopAttr bag = getBagOfProperties(context, operands);
+  if (!bag || locations.empty())
+    return bag;
+  return bag.merge(LoopAttr::get(context, locations.getDictionary(context)));
+}
+
+//===----------------------------------------------------------------------===//
+// Profiles
+//===----------------------------------------------------------------------===//
+
+static NamedAttrList lowerProfile(ArrayRef<NamedAttribute> entries,
+                                  const KindRegistry &kinds) {
+  auto getKind = [&](NamedAttribute entry) -> const Kind & {
+    return kinds.lookup(Family::Prof, entry.getName());
+  };
+  SmallVector<NamedAttribute, 4> sorted(entries);
+  llvm::stable_sort(sorted, [&](NamedAttribute a, NamedAttribute b) {
+    return getKind(a).getAttachmentPriority() >
+           getKind(b).getAttachmentPriority();
+  });
+
+  NamedAttrList attachments;
+  for (NamedAttribute entry : sorted) {
+    Attribute node = getKind(entry).toLLVM(entry.getName(), entry.getValue());
+    if (!node)
+      continue;
+    StringRef name = getKind(entry).getAttachmentName();
+    if (name.empty() || attachments.get(name))
+      attachments.set((kProfPrefix + entry.getName().getValue()).str(), node);
+    else
+      attachments.set(name, node);
+  }
+  return attachments;
+}
+
+static std::optional<NamedAttribute> raiseProfile(NamedAttribute attachment,
+                                                  const KindRegistry &kinds) {
+  MLIRContext *context = attachment.getName().getContext();
+  auto read = [&](StringRef tag) -> std::optional<NamedAttribute> {
+    auto key = StringAttr::get(context, tag);
+    if (Attribute value = readExactly(kinds.lookup(Family::Prof, key), key,
+                                      attachment.getValue()))
+      return NamedAttribute(key, value);
+    return std::nullopt;
+  };
+  StringRef name = attachment.getName();
+  if (name.consume_front(kProfPrefix))
+    return name.empty() ? std::nullopt : read(name);
+  for (const Kind *kind : kinds.getKinds(Family::Prof))
+    if (kind->getAttachmentName() == name)
+      if (std::optional<NamedAttribute> entry = read(kind->getKey()))
+        return entry;
+  return std::nullopt;
+}
+
+/// Moves the attachments that are profile entries into `metadata`'s profile.
+static void raiseProfile(Operation *op, Metadata &metadata,
+                         const KindTable &kinds) {
+  NamedAttrList entries(metadata.getItems(Family::Prof));
+  SmallVector<NamedAttribute, 4> raised;
+  for (NamedAttribute attachment : metadata.getItems(Family::Attach)) {
+    auto entry = raiseProfile(attachment, kinds.getRegistry());
+    if (!entry || entries.get(entry->getName()) ||
+        failed(kinds.verifyCarrier(nullptr, op, Family::Prof, *entry)))
+      continue;
+    entries.set(entry->getName(), entry->getValue());
+    raised.push_back(attachment);
+  }
+  DictionaryAttr sorted = entries.getDictionary(op->getContext());
+  if (raised.empty() || failed(verifyItems(nullptr, Family::Prof, sorted)))
+    return;
+  // Each entry has to find its way back to the attachment that it came from.
+  NamedAttrList again = lowerProfile(entries, kinds.getRegistry());
+  for (NamedAttribute attachment : raised)
+    if (again.get(attachment.getName()) != attachment.getValue())
+      return;
+  metadata.set(Family::Prof, ProfAttr::get(op->getContext(), sorted));
+  for (NamedAttribute attachment : raised)
+    metadata.setItem(Family::Attach, attachment.getName(), nullptr);
+}
+
+//===----------------------------------------------------------------------===//
+// Marks
+//===----------------------------------------------------------------------===//
+
+/// A tuple with a node for each key: the key, then its values.
+static NodeAttr lowerMarks(SetAttr marks, const KindRegistry &kinds) {
+  SmallVector<Attribute> nodes;
+  for (NamedAttribute mark : marks)
+    if (Attribute node = kinds.lookup(Family::Mark, mark.getName())
+                             .toLLVM(mark.getName(), mark.getValue()))
+      nodes.push_back(node);
+  return NodeAttr::get(marks.getContext(), nodes);
+}
+
+static SetAttr raiseMarks(Attribute attachment, const KindRegistry &kinds) {
+  auto tuple = dyn_cast<NodeAttr>(attachment);
+  DictionaryAttr items = tuple
+                             ? readKeyedNodes(tuple.getContext(), Family::Mark,
+                                              tuple.getOperands())
+                             : nullptr;
+  if (!items || items.empty())
+    return {};
+  auto marks = MarkAttr::get(tuple.getContext(), items);
+  return lowerMarks(marks, kinds) == tuple ? marks : SetAttr();
+}
+
+//===----------------------------------------------------------------------===//
+// All of an op's metadata
+//===----------------------------------------------------------------------===//
+
+FailureOr<Metadata> md::lowerToAttachments(EmitErrorFn emitError,
+                                           const Metadata &metadata,
+                                           const KindTable &kinds) {
+  NamedAttrList attachments =
+      lowerProfile(metadata.getItems(Family::Prof), kinds.getRegistry());
+  if (auto bag = cast_if_present<LoopAttr>(metadata.get(Family::Loop)))
+    if (NodeAttr id = getLoopID(bag))
+      attachments.set(kLoopAttachmentName, id);
+
+  for (Family family : {Family::Mark, Family::BlockMark})
+    if (SetAttr marks = metadata.get(family))
+      attachments.set(getAttrName(family),
+                      lowerMarks(marks, kinds.getRegistry()));
+
+  Metadata lowered;
+  lowered.set(Family::Attach, metadata.get(Family::Attach));
+  for (NamedAttribute attachment : attachments) {
+    if (metadata.lookup(Family::Attach, attachment.getName()))
+      return emitError() << "md.attach has " << attachment.getName()
+                         << ", an attachment that the op's other md attributes "
+                            "need; remove one of them";
+    lowered.setItem(Family::Attach, attachment.getName(),
+                    attachment.getValue());
+  }
+  return lowered;
+}
+
+Metadata md::raiseAttachments(Operation *op, const Metadata &metadata,
+                              const KindTable &kinds) {
+  Metadata raised = metadata;
+  raised.update([&](Family family, NamedAttribute item) {
+    const Kind *kind = family == Family::Attach
+                           ? kinds.getRegistry().find(family, item.getName())
+                           : nullptr;
+    Attribute value =
+        kind ? readExactly(*kind, item.getName(), item.getValue()) : nullptr;
+    return value ? value : item.getValue();
+  });
+  raiseProfile(op, raised, kinds);
+
+  auto raiseWhole = [&](Family family, StringRef name, auto read) {
+    Attribute node = raised.lookup(Family::Attach, name);
+    SetAttr set = node && !raised.get(family) ? read(node) : SetAttr();
+    if (!set || llvm::any_of(set, [&](NamedAttribute item) {
+          return failed(kinds.verifyCarrier(nullptr, op, family, item));
+        }))
+      return;
+    raised.set(family, set);
+    raised.setItem(Family::Attach, StringAttr::get(op->getContext(), name),
+                   nullptr);
+  };
+  raiseWhole(Family::Loop, kLoopAttachmentName, getBagOfLoopID);
+  for (Family family : {Family::Mark, Family::BlockMark})
+    raiseWhole(family, getAttrName(family), [&](Attribute node) {
+      return raiseMarks(node, kinds.getRegistry());
+    });
+  return raised;
+}

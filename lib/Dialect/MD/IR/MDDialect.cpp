@@ -1,0 +1,131 @@
+//===- MDDialect.cpp - The md dialect -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/MDDialect.h"
+
+#include "Dialect/MD/IR/Latches.h"
+#include "DialectState.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/OpImplementation.h"
+
+using namespace mlir;
+using namespace mlir::md;
+
+#include "Dialect/MD/IR/MDDialect.cpp.inc"
+
+namespace {
+struct Aliases : OpAsmDialectInterface {
+  using OpAsmDialectInterface::OpAsmDialectInterface;
+
+  AliasResult getAlias(Attribute attr, raw_ostream &os) const override {
+    if (auto set = dyn_cast<SetAttr>(attr))
+      os << stringifyFamily(set.getFamily());
+    else if (isa<GraphAttr>(attr))
+      os << GraphAttr::getMnemonic();
+    else if (auto node = dyn_cast<NodeAttr>(attr); node && needsName(node))
+      os << NodeAttr::getMnemonic();
+    else
+      return AliasResult::NoAlias;
+    return AliasResult::OverridableAlias;
+  }
+
+  /// A short node of plain values reads best in place.
+  static bool needsName(NodeAttr node) {
+    return node.getId() || node.getOperands().size() > 4 ||
+           llvm::any_of(node.getOperands(),
+                        llvm::IsaPred<NodeAttr, MemberAttr>);
+  }
+};
+} // namespace
+
+void MDDialect::initialize() {
+  state = std::make_shared<detail::DialectState>(getContext());
+  registerAttributes();
+  registerBytecode();
+registerMarkOps();
+  addInterfaces<Aliases>();
+  detail::addProfKinds(state->kinds);
+  detail::addLoopKinds(state->kinds);
+  detail::addAttachKinds(state->kinds);
+  detail::addValueFactKinds(state->kinds);
+  detail::addMarkKinds(state->kinds);
+}
+
+KindRegistry &MDDialect::getKinds() { return state->kinds; }
+
+AuditOptions &MDDialect::getAuditOptions() { return state->auditOptions; }
+
+static LogicalResult verifyDeclarations(Operation *op, Attribute value) {
+  if (!op->hasTrait<OpTrait::SymbolTable>())
+    return op->emitOpError() << "cannot hold '" << kKindsAttrName
+                             << "', which belongs on a module";
+  auto list = dyn_cast<ArrayAttr>(value);
+  if (!list || !llvm::all_of(list, llvm::IsaPred<KindAttr>))
+    return op->emitError() << "'" << kKindsAttrName
+                           << "' must be a list of #md.kind";
+  DenseSet<std::pair<unsigned, StringAttr>> seen;
+  for (KindAttr kind : list.getAsRange<KindAttr>())
+    if (!seen.insert({static_cast<unsigned>(kind.getFamily()), kind.getKey()})
+             .second)
+      return op->emitError()
+             << "kind " << kind.getKey() << " is declared twice";
+  return success();
+}
+
+static LogicalResult rejectUnknownName(Operation *op, StringRef name) {
+  SmallVector<StringRef> known = llvm::map_to_vector(kFamilies, getAttrName);
+  known.push_back(kKindsAttrName);
+  InFlightDiagnostic error = op->emitError();
+  error << "unknown attribute '" << name << "'";
+  std::string hint = md::detail::suggest(name, known);
+  if (hint.empty())
+    return error << "; did you mean one of " << known << "?";
+  return error << hint;
+}
+
+LogicalResult MDDialect::verifyOperationAttribute(Operation *op,
+                                                  NamedAttribute attribute) {
+  StringRef name = attribute.getName();
+  if (name == kKindsAttrName)
+    return verifyDeclarations(op, attribute.getValue());
+  std::optional<Family> family = getFamilyOfAttr(name);
+  if (!family)
+    return rejectUnknownName(op, name);
+
+  Family setFamily = *family == Family::BlockMark ? Family::Mark : *family;
+  auto set = dyn_cast<SetAttr>(attribute.getValue());
+  if (!set || set.getFamily() != setFamily)
+    return op->emitError() << "'" << name << "' must be a #md."
+                           << stringifyFamily(setFamily) << ", but is "
+                           << attribute.getValue();
+
+  auto emitError = [&] { return mlir::emitError(op->getLoc()); };
+  // An unchecked builder may have made the set.
+  if (failed(verifyItems(emitError, setFamily, set.getItems())))
+    return failure();
+  KindTable kinds(op);
+  for (NamedAttribute item : set)
+    if (failed(kinds.verifyCarrier(emitError, op, *family, item)))
+      return failure();
+
+  if (*family == Family::Loop)
+    warnIfLatchesDisagree(op);
+  return success();
+}
+
+LogicalResult MDDialect::verifyRegionArgAttribute(Operation *op, unsigned,
+                                                  unsigned index,
+                                                  NamedAttribute attribute) {
+  return op->emitOpError() << "has " << attribute.getName() << " on argument "
+                           << index << ", but md attributes belong on ops";
+}
+
+LogicalResult MDDialect::verifyRegionResultAttribute(Operation *op, unsigned,
+                                                     unsigned index,
+                                                     NamedAttribute attribute) {
+  return op->emitOpError() << "has " << attribute.getName() << " on result "
+                           << index << ", but md attributes belong on ops";
+}

@@ -1,0 +1,184 @@
+//===- Operands.cpp - The values that nodes are made of -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Operands.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/OpImplementation.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::md;
+
+bool md::isNodeLike(Attribute attr) {
+  return isa<NodeAttr, MemberAttr, LLVM::AccessGroupAttr, LLVM::AliasScopeAttr,
+             LLVM::DINodeAttr, LLVM::DIExpressionAttr, LocationAttr>(attr);
+}
+
+static bool isConstantType(Type type) {
+  if (auto vector = dyn_cast<VectorType>(type))
+    return vector.getRank() == 1 && !vector.isScalable() &&
+           isConstantType(vector.getElementType());
+  if (auto integer = dyn_cast<IntegerType>(type))
+    return integer.isSignless() && integer.getWidth() > 0;
+  return isa<BFloat16Type, Float16Type, Float32Type, Float64Type, Float80Type,
+             Float128Type>(type);
+}
+
+static LogicalResult verifyNoRefs(EmitErrorFn emitError,
+                                  ArrayRef<Attribute> operands) {
+  for (Attribute operand : operands)
+    if (auto ref = dyn_cast_if_present<RefAttr>(operand); ref && ref.getIndex())
+      return emitError() << "has ref(" << *ref.getIndex()
+                         << ") in a node that no #md.graph lists";
+  return success();
+}
+
+LogicalResult md::verifyOperand(EmitErrorFn emitError, Attribute operand) {
+  if (!operand)
+    return emitError() << "has a null attribute as an operand; use #md.null";
+  if (auto node = dyn_cast<NodeAttr>(operand))
+    return verifyNoRefs(emitError, node.getOperands());
+  if (isa<RefAttr>(operand))
+    return emitError() << "has 'self' or 'ref' outside a node";
+  if (auto null = dyn_cast<NullAttr>(operand)) {
+    Type type = null.getConstantType();
+    if (type && !isConstantType(type) && !isa<LLVM::LLVMPointerType>(type))
+      return emitError() << "has a null of type " << type
+                         << ", which is no pointer, number or vector";
+    return success();
+  }
+  if (isa<IntegerAttr, FloatAttr, DenseIntOrFPElementsAttr>(operand)) {
+    Type type = cast<TypedAttr>(operand).getType();
+    if (!isConstantType(type))
+      return emitError() << "has a constant of type " << type
+                         << ", which LLVM lacks";
+    return success();
+  }
+  if (isa<StringAttr, FlatSymbolRefAttr>(operand) || isNodeLike(operand))
+    return success();
+  return emitError() << "has " << operand
+                     << " as an operand, which is no string, constant, symbol, "
+                        "null or node";
+}
+
+/// Whether the next token is an integer with no type after it. MLIR would make
+/// it an `i64`.
+static bool isAtUntypedInteger(AsmParser &parser) {
+  const char *next = parser.getCurrentLocation().getPointer();
+  next += *next == '-';
+  if (!llvm::isDigit(*next))
+    return false;
+  while (llvm::isAlnum(*next))
+    ++next;
+  if (*next == '.')
+    return false;
+  while (llvm::isSpace(*next))
+    ++next;
+  return *next != ':';
+}
+
+static ParseResult parseUntypedInteger(AsmParser &parser, Attribute &operand) {
+  SMLoc loc = parser.getCurrentLocation();
+  APInt value;
+  OptionalParseResult parsed = parser.parseOptionalInteger(value);
+  if (!parsed.has_value() || failed(*parsed))
+    return parser.emitError(loc, "expected an integer");
+  if (value.isNegative() ? !value.isSignedIntN(32) : !value.isIntN(32))
+    return parser.emitError(loc)
+           << llvm::toString(value, 10, /*Signed=*/true)
+           << " is out of range for i32; give it a type, such as ': i64'";
+  operand =
+      IntegerAttr::get(parser.getBuilder().getI32Type(), value.sextOrTrunc(32));
+  return success();
+}
+
+ParseResult md::parseOperand(AsmParser &parser, Attribute &operand) {
+  MLIRContext *context = parser.getContext();
+  if (succeeded(parser.parseOptionalKeyword("null"))) {
+    Type type;
+    if (succeeded(parser.parseOptionalColon()) && parser.parseType(type))
+      return failure();
+    operand = NullAttr::get(context, type);
+    return success();
+  }
+  if (succeeded(parser.parseOptionalKeyword("self"))) {
+    operand = RefAttr::get(context, std::nullopt);
+    return success();
+  }
+  if (succeeded(parser.parseOptionalKeyword("ref"))) {
+    unsigned index = 0;
+    if (parser.parseLParen() || parser.parseInteger(index) ||
+        parser.parseRParen())
+      return failure();
+    operand = RefAttr::get(context, index);
+    return success();
+  }
+  if (isAtUntypedInteger(parser))
+    return parseUntypedInteger(parser, operand);
+  return parser.parseAttribute(operand);
+}
+
+void md::printOperand(AsmPrinter &printer, Attribute operand) {
+  if (auto null = dyn_cast<NullAttr>(operand)) {
+    printer << "null";
+    if (null.getConstantType())
+      printer << " : " << null.getConstantType();
+  } else if (auto ref = dyn_cast<RefAttr>(operand)) {
+    if (ref.getIndex())
+      printer << "ref(" << *ref.getIndex() << ')';
+    else
+      printer << "self";
+  } else {
+    printer.printAttribute(operand);
+  }
+}
+
+SmallVector<Attribute, 2> md::unpackOperands(Attribute value) {
+  if (isa<UnitAttr>(value))
+    return {};
+  if (auto list = dyn_cast<ArrayAttr>(value))
+    return llvm::to_vector<2>(list);
+  return {value};
+}
+
+Attribute md::packOperands(MLIRContext *context, ArrayRef<Attribute> operands) {
+  if (operands.empty())
+    return UnitAttr::get(context);
+  return operands.size() == 1 ? operands.front()
+                              : ArrayAttr::get(context, operands);
+}
+
+IntegerAttr md::getIntegerOperand(MLIRContext *context, unsigned width,
+                                  uint64_t value) {
+  return IntegerAttr::get(IntegerType::get(context, width),
+                          APInt(64, value).zextOrTrunc(width));
+}
+
+std::optional<uint64_t> md::getUnsignedOperand(Attribute operand) {
+  auto integer = dyn_cast_if_present<IntegerAttr>(operand);
+  return integer ? integer.getValue().tryZExtValue() : std::nullopt;
+}
+
+ParseResult md::parseCount(AsmParser &parser, uint64_t &count) {
+  SMLoc loc = parser.getCurrentLocation();
+  APInt value;
+  OptionalParseResult parsed = parser.parseOptionalInteger(value);
+  if (!parsed.has_value())
+    return parser.emitError(loc, "expected a count");
+  if (failed(*parsed))
+    return failure();
+  std::string text = llvm::toString(value, 10, /*Signed=*/true);
+  if (value.isNegative())
+    return parser.emitError(loc)
+           << "a count cannot be negative, but is " << text;
+  if (!value.isIntN(64))
+    return parser.emitError(loc)
+           << "count " << text << " is out of range: it must fit 64 bits";
+  count = value.getZExtValue();
+  return success();
+}

@@ -1,0 +1,78 @@
+//===- ProfKind.h - What the built-in profile tags share ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_DIALECT_MD_IR_PROFKIND_H
+#define MD_LIB_DIALECT_MD_IR_PROFKIND_H
+
+#include "Dialect/MD/IR/Kind.h"
+#include "mlir/IR/OpImplementation.h"
+
+namespace mlir::md::detail {
+
+/// A tag whose value is an `EntryT`.
+template <typename EntryT>
+class ProfKind : public Kind {
+public:
+  ProfKind(StringRef tag, StringRef attachment, unsigned priority = 0)
+      : Kind(Family::Prof, tag, Nature::Profile, tag), attachment(attachment),
+        priority(priority) {}
+
+  StringRef getAttachmentName() const override { return attachment; }
+  unsigned getAttachmentPriority() const override { return priority; }
+
+  Attribute normalize(Attribute value) const override { return value; }
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr) const override {
+    if (isa<EntryT>(value))
+      return success();
+    return emitError() << "takes a " << EntryT::name << ", not " << value;
+  }
+
+  Attribute combine(Attribute kept, Attribute other,
+                    MergeMode mode) const override {
+    if (mode == MergeMode::Alternatives)
+      return kept && other ? add(cast<EntryT>(kept), cast<EntryT>(other))
+                           : Attribute();
+    return kept || mode == MergeMode::Dominated ? kept : other;
+  }
+
+protected:
+  /// The entry for an op that runs whenever either of two did, or null.
+  virtual Attribute add(EntryT a, EntryT b) const {
+    return a == b ? a : Attribute();
+  }
+
+  /// Parses `= entry`.
+  static ParseResult
+  parseWith(AsmParser &parser, Attribute &value,
+            function_ref<Attribute(AsmParser &)> parseEntry) {
+    if (parser.parseEqual())
+      return failure();
+    value = parseEntry(parser);
+    return success(static_cast<bool>(value));
+  }
+
+private:
+  StringRef attachment;
+  unsigned priority;
+};
+
+/// Appends each count as an `i64`.
+void appendCounts(MLIRContext *context, ArrayRef<uint64_t> counts,
+                  SmallVectorImpl<Attribute> &operands);
+
+/// The values of `operands`, if they are all integers.
+std::optional<SmallVector<uint64_t>> readCounts(ArrayRef<Attribute> operands);
+
+/// Checks that `op` is a call, or becomes one.
+LogicalResult verifyIsCall(EmitErrorFn emitError, Operation *op);
+
+void addHeapKinds(KindRegistry &kinds);
+
+} // namespace mlir::md::detail
+
+#endif // MD_LIB_DIALECT_MD_IR_PROFKIND_H

@@ -1,0 +1,403 @@
+//===- ProfKinds.cpp - The tags that share LLVM's !prof -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Carriers.h"
+#include "Dialect/MD/IR/Operands.h"
+#include "DialectState.h"
+#include "ProfKind.h"
+#include "ProfSyntax.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/ProfDataUtils.h"
+
+#include <map>
+
+using namespace mlir;
+using namespace mlir::md;
+using namespace mlir::md::detail;
+using Labels = llvm::MDProfLabels;
+
+static constexpr StringLiteral kProf = "prof";
+
+void md::detail::appendCounts(MLIRContext *context, ArrayRef<uint64_t> counts,
+                              SmallVectorImpl<Attribute> &operands) {
+  for (uint64_t count : counts)
+    operands.push_back(getIntegerOperand(context, 64, count));
+}
+
+std::optional<SmallVector<uint64_t>>
+md::detail::readCounts(ArrayRef<Attribute> operands) {
+  SmallVector<uint64_t> counts;
+  for (Attribute operand : operands) {
+    std::optional<uint64_t> count = getUnsignedOperand(operand);
+    if (!count)
+      return std::nullopt;
+    counts.push_back(*count);
+  }
+  return counts;
+}
+
+/// Whether `op` may end as a call instruction.
+static bool becomesCall(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  return isCall(op) || !op->isRegistered() || name == "memref.copy" ||
+         name == "memref.dealloc" ||
+         (isAllocation(op) && !name.ends_with(".alloca"));
+}
+
+LogicalResult md::detail::verifyIsCall(EmitErrorFn emitError, Operation *op) {
+  if (becomesCall(op))
+    return success();
+  return emitError() << "belongs on a call or a heap allocation, not on '"
+                     << op->getName() << "'";
+}
+
+/// Removes the string `label` from the front of `operands`, if it is there.
+static bool consumeLabel(ArrayRef<Attribute> &operands, StringRef label) {
+  auto first = operands.empty() ? nullptr : dyn_cast<StringAttr>(operands[0]);
+  if (!first || first != label)
+    return false;
+  operands = operands.drop_front();
+  return true;
+}
+
+static ArrayRef<Attribute> getOperands(Attribute node) {
+  auto tuple = dyn_cast<NodeAttr>(node);
+  return tuple ? tuple.getOperands() : ArrayRef<Attribute>();
+}
+
+static LogicalResult verifyHasBody(EmitErrorFn emitError,
+                                   FunctionOpInterface function) {
+  if (!function.isExternal())
+    return success();
+  return emitError() << "needs a function with a body, but @"
+                     << function.getName() << " is a declaration";
+}
+
+namespace {
+
+class BranchWeightsKind : public ProfKind<BranchWeightsAttr> {
+public:
+  BranchWeightsKind() : ProfKind(keys::kBranchWeights, kProf, 1) {}
+
+  ParseResult parse(AsmParser &parser, Attribute &value) const override {
+    return parseWith(parser, value, parseBranchWeights);
+  }
+
+  void print(AsmPrinter &printer, Attribute value) const override {
+    printEntry(printer << " = ", cast<BranchWeightsAttr>(value));
+  }
+
+  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                              Attribute value) const override {
+    size_t count = cast<BranchWeightsAttr>(value).getWeights().size();
+    auto expect = [&](size_t arms, StringRef meaning) -> LogicalResult {
+      if (count == arms)
+        return success();
+      return emitError() << "has " << count
+                         << (count == 1 ? " weight" : " weights") << ", but '"
+                         << op->getName() << "' needs " << arms << " ("
+                         << meaning << ")";
+    };
+    if (!op->isRegistered())
+      return success();
+    if (auto choiceOp = dyn_cast<ChoiceOpInterface>(op)) {
+      Choice choice = choiceOp.getChoice();
+      return expect(choice.getNumArms(), choice.cases
+                                             ? "the default, then each case"
+                                             : "then, else");
+    }
+    if (isLoop(op))
+      return expect(2, "iterate, exit");
+    // An invoke has its count, or a weight for each successor.
+    if (becomesCall(op) && (count == 1 || !op->hasSuccessors()))
+      return expect(1, "its count");
+    if (op->hasSuccessors())
+      return expect(op->getNumSuccessors(), "one for each successor");
+    return emitError() << "belongs on a branch, switch, select, if, loop or "
+                          "call, not on '"
+                       << op->getName() << "'";
+  }
+
+  Attribute clone(Attribute value, const CloneInfo &info) const override {
+    auto entry = cast<BranchWeightsAttr>(value);
+    ArrayRef<uint64_t> weights = entry.getWeights();
+    bool isRatio = weights.size() > 1;
+    if (entry.getExpected())
+      return value;
+    if (!info.share)
+      return isRatio ? value : Attribute();
+
+    // Rounding a small weight to nothing would lose the ratio, which matters
+    // more than the counts.
+    Share share = *info.share;
+    if (isRatio && share.getFraction() > 0)
+      for (uint64_t weight : weights)
+        if (weight != 0 && weight * share.getFraction() < 1)
+          share = Share::of(1, weight);
+    return entry.withWeights(llvm::map_to_vector(
+        weights, [&](uint64_t weight) { return share.scale(weight); }));
+  }
+
+  Attribute toLLVM(StringAttr key, Attribute value) const override {
+    MLIRContext *context = key.getContext();
+    auto entry = cast<BranchWeightsAttr>(value);
+    SmallVector<Attribute> operands = {
+        StringAttr::get(context, Labels::BranchWeights)};
+    if (entry.getExpected())
+      operands.push_back(
+          StringAttr::get(context, Labels::ExpectedBranchWeights));
+    if (entry.getWide())
+      appendCounts(context, entry.getWeights(), operands);
+    else
+      for (uint64_t weight : fitTo32Bits(entry.getWeights()))
+        operands.push_back(getIntegerOperand(context, 32, weight));
+    return NodeAttr::get(context, operands);
+  }
+
+  Attribute fromLLVM(Attribute node) const override {
+    ArrayRef<Attribute> operands = getOperands(node);
+    if (!consumeLabel(operands, Labels::BranchWeights))
+      return {};
+    bool expected = consumeLabel(operands, Labels::ExpectedBranchWeights);
+    auto weights = readCounts(operands);
+    if (!weights || weights->empty())
+      return {};
+    bool wide = cast<IntegerAttr>(operands[0]).getType().isInteger(64);
+    return BranchWeightsAttr::get(node.getContext(), *weights, expected, wide);
+  }
+
+private:
+  Attribute add(BranchWeightsAttr a, BranchWeightsAttr b) const override {
+    if (a.getWeights().size() != b.getWeights().size() ||
+        a.getExpected() != b.getExpected())
+      return {};
+    if (a.getExpected() && a == b)
+      return a;
+    SmallVector<uint64_t> sums;
+    for (auto [x, y] : llvm::zip_equal(a.getWeights(), b.getWeights()))
+      sums.push_back(llvm::SaturatingAdd(x, y));
+    return a.withWeights(sums);
+  }
+
+  /// A count saturates. A ratio is scaled, and no arm that ran becomes zero.
+  static SmallVector<uint64_t> fitTo32Bits(ArrayRef<uint64_t> weights) {
+    uint64_t largest = *llvm::max_element(weights);
+    if (largest <= UINT32_MAX)
+      return llvm::to_vector(weights);
+    if (weights.size() == 1)
+      return {UINT32_MAX};
+    uint64_t divisor = llvm::calculateCountScale(largest);
+    return llvm::map_to_vector(weights, [&](uint64_t weight) {
+      return std::max<uint64_t>(weight / divisor, weight != 0);
+    });
+  }
+};
+
+class EntryCountKind : public ProfKind<EntryCountAttr> {
+public:
+  EntryCountKind() : ProfKind(keys::kEntryCount, kProf, 1) {}
+
+  ParseResult parse(AsmParser &parser, Attribute &value) const override {
+    return parseWith(parser, value, parseEntryCount);
+  }
+
+  void print(AsmPrinter &printer, Attribute value) const override {
+    printEntry(printer << " = ", cast<EntryCountAttr>(value));
+  }
+
+  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                              Attribute) const override {
+    if (auto function = dyn_cast<FunctionOpInterface>(op))
+      return verifyHasBody(emitError, function);
+    if (!op->isRegistered())
+      return success();
+    return emitError() << "belongs on a function with a body, not on '"
+                       << op->getName() << "'";
+  }
+
+  Attribute clone(Attribute value, const CloneInfo &info) const override {
+    auto entry = cast<EntryCountAttr>(value);
+    // To LLVM, the largest count means that there is none.
+    if (entry.getCount() == UINT64_MAX)
+      return value;
+    return info.share ? withCount(entry, info.share->scale(entry.getCount()))
+                      : Attribute();
+  }
+
+  Attribute toLLVM(StringAttr key, Attribute value) const override {
+    MLIRContext *context = key.getContext();
+    auto entry = cast<EntryCountAttr>(value);
+    SmallVector<Attribute> operands = {StringAttr::get(
+        context, entry.getSynthetic() ? Labels::SyntheticFunctionEntryCount
+                                      : Labels::FunctionEntryCount)};
+    appendCounts(context, entry.getCount(), operands);
+    appendCounts(context, entry.getImports(), operands);
+    return NodeAttr::get(context, operands);
+  }
+
+  Attribute fromLLVM(Attribute node) const override {
+    ArrayRef<Attribute> operands = getOperands(node);
+    bool synthetic =
+        consumeLabel(operands, Labels::SyntheticFunctionEntryCount);
+    if (!synthetic && !consumeLabel(operands, Labels::FunctionEntryCount))
+      return {};
+    auto counts = readCounts(operands);
+    if (!counts || counts->empty())
+      return {};
+    return EntryCountAttr::get(node.getContext(), counts->front(),
+                               ArrayRef(*counts).drop_front(), synthetic);
+  }
+
+private:
+  Attribute add(EntryCountAttr a, EntryCountAttr b) const override {
+    return withCount(a, llvm::SaturatingAdd(a.getCount(), b.getCount()));
+  }
+
+  static EntryCountAttr withCount(EntryCountAttr entry, uint64_t count) {
+    return EntryCountAttr::get(entry.getContext(), count, entry.getImports(),
+                               entry.getSynthetic());
+  }
+};
+
+class ValueProfileKind : public ProfKind<ValueProfileAttr> {
+public:
+  // Its total is the call's count, so LLVM loses nothing when weights give way.
+  ValueProfileKind() : ProfKind(keys::kValueProfile, kProf, 2) {}
+
+  ParseResult parse(AsmParser &parser, Attribute &value) const override {
+    return parseWith(parser, value, [](AsmParser &parser) {
+      return ValueProfileAttr::parse(parser, {});
+    });
+  }
+
+  void print(AsmPrinter &printer, Attribute value) const override {
+    cast<ValueProfileAttr>(value).print(printer << " = ");
+  }
+
+  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                              Attribute value) const override {
+    // The load of a virtual table has one too.
+    if (cast<ValueProfileAttr>(value).getSite() > 1 && isAccess(op))
+      return success();
+    return verifyIsCall(emitError, op);
+  }
+
+  Attribute clone(Attribute value, const CloneInfo &info) const override {
+    if (!info.share)
+      return {};
+    auto entry = cast<ValueProfileAttr>(value);
+    SmallVector<KeyedCount> counts(entry.getCounts());
+    for (KeyedCount &count : counts)
+      if (count.second != kAlreadyPromoted)
+        count.second = info.share->scale(count.second);
+    return ValueProfileAttr::get(value.getContext(), entry.getSite(),
+                                 info.share->scale(entry.getTotal()), counts);
+  }
+
+  Attribute toLLVM(StringAttr key, Attribute value) const override {
+    MLIRContext *context = key.getContext();
+    auto entry = cast<ValueProfileAttr>(value);
+    SmallVector<Attribute> operands = {
+        StringAttr::get(context, Labels::ValueProfile),
+        getIntegerOperand(context, 32, entry.getSite())};
+    appendCounts(context, entry.getTotal(), operands);
+    for (auto [seen, count] : entry.getCounts())
+      appendCounts(context, {seen, count}, operands);
+    return NodeAttr::get(context, operands);
+  }
+
+  Attribute fromLLVM(Attribute node) const override {
+    ArrayRef<Attribute> operands = getOperands(node);
+    if (!consumeLabel(operands, Labels::ValueProfile))
+      return {};
+    auto numbers = readCounts(operands);
+    if (!numbers || numbers->empty() || numbers->size() % 2 != 0)
+      return {};
+    SmallVector<KeyedCount> counts;
+    for (size_t i = 2; i < numbers->size(); i += 2)
+      counts.emplace_back((*numbers)[i], (*numbers)[i + 1]);
+    return ValueProfileAttr::get(node.getContext(), (*numbers)[0],
+                                 (*numbers)[1], counts);
+  }
+
+private:
+  /// LLVM's count for a target that must not be promoted again.
+  static constexpr uint64_t kAlreadyPromoted = UINT64_MAX;
+
+  Attribute add(ValueProfileAttr a, ValueProfileAttr b) const override {
+    if (a.getSite() != b.getSite())
+      return {};
+    std::map<uint64_t, uint64_t> sums;
+    for (ValueProfileAttr entry : {a, b})
+      for (auto [seen, count] : entry.getCounts())
+        sums[seen] = llvm::SaturatingAdd(sums[seen], count);
+    SmallVector<KeyedCount> counts(sums.begin(), sums.end());
+    llvm::stable_sort(counts, [](const KeyedCount &x, const KeyedCount &y) {
+      return x.second > y.second;
+    });
+    return ValueProfileAttr::get(
+        a.getContext(), a.getSite(),
+        llvm::SaturatingAdd(a.getTotal(), b.getTotal()), counts);
+  }
+};
+
+/// Says that whoever made the op knew that it has no profile.
+class UnknownKind : public ProfKind<StringAttr> {
+public:
+  UnknownKind() : ProfKind(keys::kUnknown, kProf) {}
+
+  Attribute normalize(Attribute value) const override {
+    return isa<UnitAttr>(value) ? StringAttr::get(value.getContext(), "md")
+                                : value;
+  }
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr items) const override {
+    if (!isa<StringAttr>(value) || cast<StringAttr>(value).empty())
+      return emitError() << "takes the name of whoever had no profile, not "
+                         << value;
+    for (StringRef tag : {keys::kBranchWeights, keys::kEntryCount})
+      if (items.contains(tag))
+        return emitError() << "contradicts '" << tag << "'";
+    return success();
+  }
+
+  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                              Attribute) const override {
+    if (auto function = dyn_cast<FunctionOpInterface>(op))
+      return verifyHasBody(emitError, function);
+    if (isa<ChoiceOpInterface>(op) || isLoop(op) || op->hasSuccessors() ||
+        becomesCall(op))
+      return success();
+    return emitError() << "belongs where weights or an entry count could be, "
+                          "not on '"
+                       << op->getName() << "'";
+  }
+
+  Attribute clone(Attribute value, const CloneInfo &) const override {
+    return value;
+  }
+
+  Attribute fromLLVM(Attribute node) const override {
+    ArrayRef<Attribute> operands = getOperands(node);
+    return consumeLabel(operands, Labels::UnknownBranchWeightsMarker) &&
+                   operands.size() == 1
+               ? operands.front()
+               : Attribute();
+  }
+};
+
+} // namespace
+
+void md::detail::addProfKinds(KindRegistry &kinds) {
+  kinds.add<Kind>(Family::Prof, "", Nature::Profile);
+  kinds.add<BranchWeightsKind>();
+  kinds.add<EntryCountKind>();
+  kinds.add<ValueProfileKind>();
+  kinds.add<UnknownKind>();
+  addHeapKinds(kinds);
+}

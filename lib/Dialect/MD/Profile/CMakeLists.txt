@@ -1,0 +1,1 @@
+md_add_library(MDProfile Passes.cpp LINK MDDialect)

@@ -1,0 +1,26 @@
+//===- InitAllMD.cpp - Everything that md's tools register ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "InitAllMD.h"
+
+#include "Conversion/MarkOpsToLLVM.h"
+#include "Dialect/MD/Profile/Passes.h"
+#include "Target/LLVMIR/Export.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
+
+using namespace mlir;
+
+void md::registerAllDialects(DialectRegistry &registry) {
+  mlir::registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerAllToLLVMIRTranslations(registry);
+  registerMDDialectTranslation(registry);
+  registerMarkOpsToLLVM(registry);
+}
+
+void md::registerMDPasses() { registerProfilePasses(); }

@@ -1,0 +1,240 @@
+//===- ExportInterface.cpp - The hook in upstream's exporter --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Audit.h"
+#include "Dialect/MD/IR/LLVMForm.h"
+#include "Dialect/MD/IR/Operands.h"
+#include "Dialect/MD/Registration.h"
+#include "NodeExporter.h"
+#include "Target/LLVMIR/Export.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
+#include "mlir/Target/LLVMIR/ModuleTranslation.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Module.h"
+
+using namespace mlir;
+using namespace mlir::md;
+using md::detail::NodeExporter;
+
+static constexpr StringLiteral kStage = "mlir-to-llvmir";
+
+namespace {
+
+/// Lives on the translation's stack until the translation ends.
+struct ExportFrame : StateStackFrameBase<ExportFrame> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ExportFrame)
+  explicit ExportFrame(LLVM::ModuleTranslation &translation)
+      : nodes(translation) {}
+  NodeExporter nodes;
+};
+
+/// Exports the metadata of one op.
+class OpExporter {
+public:
+  OpExporter(Operation *op, LLVM::ModuleTranslation &translation)
+      : op(op), translation(translation), kinds(op), log(op->getContext()) {}
+
+  LogicalResult run(ArrayRef<llvm::Instruction *> instructions);
+
+private:
+  using Sink = function_ref<LogicalResult(StringAttr, llvm::MDNode *)>;
+
+  NodeExporter *getNodeExporter();
+  llvm::Instruction *getPrincipal(ArrayRef<llvm::Instruction *> instructions);
+  llvm::GlobalObject *getGlobalObject();
+  LogicalResult exportTo(Sink sink);
+  LogicalResult attach(llvm::Instruction *instruction, StringAttr name,
+                       llvm::MDNode *node);
+  LogicalResult rejectConflict(StringAttr name);
+  LogicalResult dropAll(const Twine &reason);
+
+  Operation *op;
+  LLVM::ModuleTranslation &translation;
+  KindTable kinds;
+  AuditLog log;
+};
+
+} // namespace
+
+NodeExporter *OpExporter::getNodeExporter() {
+  ExportFrame *frame = nullptr;
+  auto find = [&] {
+    translation.stackWalk<ExportFrame>([&](ExportFrame &found) {
+      frame = &found;
+      return WalkResult::interrupt();
+    });
+  };
+  find();
+  // Inside another dialect's region the stack is in use, and that dialect would
+  // pop this frame in place of its own.
+  bool stackIsFree = op->hasTrait<OpTrait::SymbolTable>() || isa<SymbolOpInterface>(op) ||
+                     isa_and_present<LLVM::LLVMFuncOp>(op->getParentOp());
+  if (!frame && stackIsFree) {
+    translation.stackPush<ExportFrame>(translation);
+    find();
+  }
+  return frame ? &frame->nodes : nullptr;
+}
+
+llvm::Instruction *
+OpExporter::getPrincipal(ArrayRef<llvm::Instruction *> instructions) {
+  for (llvm::Instruction *instruction : llvm::reverse(instructions))
+    if (instruction->mayReadOrWriteMemory())
+      return instruction;
+  if (!instructions.empty())
+    return instructions.back();
+  if (isa_and_present<LLVM::LLVMFuncOp>(op->getParentOp()))
+    return nullptr;
+
+  // Upstream does not list what it makes inside other dialects' regions.
+  if (llvm::Instruction *branch = translation.lookupBranch(op))
+    return branch;
+  if (llvm::Instruction *call = translation.lookupCall(op))
+    return call;
+  if (op->getNumResults() != 1)
+    return nullptr;
+  llvm::Value *result = translation.lookupValue(op->getResult(0));
+  bool isNew =
+      result && result->use_empty() &&
+      !llvm::is_contained(translation.lookupValues(op->getOperands()), result);
+  return isNew ? dyn_cast<llvm::Instruction>(result) : nullptr;
+}
+
+llvm::GlobalObject *OpExporter::getGlobalObject() {
+  if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op))
+    return translation.lookupFunction(function.getName());
+  if (isa<LLVM::IFuncOp>(op))
+    return dyn_cast_if_present<llvm::GlobalObject>(translation.lookupIFunc(op));
+  return dyn_cast_if_present<llvm::GlobalObject>(translation.lookupGlobal(op));
+}
+
+LogicalResult OpExporter::dropAll(const Twine &reason) {
+  Metadata::of(op).forEach([&](Family family, NamedAttribute item) {
+    log.add(Fate::Dropped, op->getLoc(), family, item, kStage, reason);
+  });
+  return log.emit();
+}
+
+LogicalResult OpExporter::rejectConflict(StringAttr name) {
+  return emitError(op->getLoc())
+         << "both an md attribute and one of the LLVM dialect give !"
+         << name.getValue()
+         << "; remove one, or join them with --convert-llvm-to-md";
+}
+
+LogicalResult OpExporter::exportTo(Sink sink) {
+  NodeExporter *nodes = getNodeExporter();
+  if (!nodes)
+    return dropAll("it is inside a region of another dialect; give the module "
+                   "an md.attach, even an empty one, to export it");
+  if (!op->hasTrait<OpTrait::SymbolTable>())
+    nodes->resolveSymbols();
+
+  Metadata metadata = Metadata::of(op);
+  for (NamedAttribute item : metadata.getItems(Family::Loop))
+    if (item.getName() == keys::kParallel &&
+        kinds.getNature(Family::Loop, item) == Nature::Fact)
+      log.add(Fate::Dropped, op->getLoc(), Family::Loop, item, kStage,
+              "it has no access groups yet; run --convert-md-to-llvm first");
+  FailureOr<Metadata> lowered = lowerToAttachments(
+      [&] { return emitError(op->getLoc()); }, metadata, kinds);
+  if (failed(lowered))
+    return failure();
+
+  for (NamedAttribute item : lowered->getItems(Family::Attach)) {
+    Attribute value = kinds.getRegistry()
+                          .lookup(Family::Attach, item.getName())
+                          .toLLVM(item.getName(), item.getValue());
+    if (!value)
+      continue;
+    SmallVector<Attribute, 2> repeats = unpackOperands(value);
+    if (repeats.empty() && failed(sink(item.getName(), nullptr)))
+      return failure();
+    for (Attribute attr : repeats) {
+      llvm::MDNode *node = nodes->exportNode(op, attr);
+      if (!node || failed(sink(item.getName(), node)))
+        return failure();
+    }
+  }
+  return log.emit();
+}
+
+LogicalResult OpExporter::attach(llvm::Instruction *instruction,
+                                 StringAttr name, llvm::MDNode *node) {
+  unsigned kind = instruction->getContext().getMDKindID(name);
+  // Upstream sets its weights after this hook, and all else before.
+  auto weighted = dyn_cast<WeightedBranchOpInterface>(op);
+  if (kind == llvm::LLVMContext::MD_prof && weighted &&
+      !weighted.getWeights().empty())
+    return rejectConflict(name);
+  if (llvm::MDNode *existing = instruction->getMetadata(kind)) {
+    if (kind != llvm::LLVMContext::MD_access_group)
+      return rejectConflict(name);
+    node = llvm::uniteAccessGroups(existing, node);
+  }
+  instruction->setMetadata(kind, node);
+  return success();
+}
+
+LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
+  if (op->hasTrait<OpTrait::SymbolTable>())
+    return exportTo([&](StringAttr name, llvm::MDNode *node) {
+      llvm::NamedMDNode *list =
+          translation.getOrInsertNamedModuleMetadata(name);
+      if (node)
+        list->addOperand(node);
+      return success();
+    });
+
+  if (isa<SymbolOpInterface>(op)) {
+    llvm::GlobalObject *object = getGlobalObject();
+    if (!object)
+      return dropAll("LLVM has no attachments on a symbol of this sort");
+    bool hasNativeProfile = object->hasMetadata(llvm::LLVMContext::MD_prof);
+    return exportTo([&](StringAttr name, llvm::MDNode *node) {
+      if (hasNativeProfile && name == "prof")
+        return rejectConflict(name);
+      if (node)
+        object->addMetadata(name, *node);
+      return success();
+    });
+  }
+
+  llvm::Instruction *instruction = getPrincipal(instructions);
+  if (!instruction)
+    return dropAll("'" + op->getName().getStringRef() +
+                   "' gave no instruction to attach it to");
+  return exportTo([&](StringAttr name, llvm::MDNode *node) {
+    return attach(instruction, name, node);
+  });
+}
+
+namespace {
+struct ExportInterface : LLVMTranslationDialectInterface {
+  using LLVMTranslationDialectInterface::LLVMTranslationDialectInterface;
+
+  LogicalResult
+  amendOperation(Operation *op, ArrayRef<llvm::Instruction *> instructions,
+                 NamedAttribute attribute,
+                 LLVM::ModuleTranslation &translation) const override {
+    // This is called for each attribute, but they share attachments.
+    for (NamedAttribute first : op->getRawDictionaryAttrs())
+      if (getFamilyOfAttr(first.getName()))
+        return first == attribute
+                   ? OpExporter(op, translation).run(instructions)
+                   : success();
+    return success();
+  }
+};
+} // namespace
+
+void md::registerMDDialectTranslation(DialectRegistry &registry) {
+  registerMDDialect(registry);
+  registry.addExtension(+[](MLIRContext *, MDDialect *dialect) {
+    dialect->addInterfaces<ExportInterface>();
+  });
+}

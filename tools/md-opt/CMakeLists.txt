@@ -1,0 +1,1 @@
+md_add_tool(md-opt md-opt.cpp LINK MDInitAll)
