@@ -1,0 +1,2 @@
+md_add_tool(md-compile md-compile.cpp ProfileOptions.cpp
+  LINK MDCodeGen MDProfile MDProfileCodeGen)

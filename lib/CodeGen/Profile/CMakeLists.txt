@@ -1,0 +1,2 @@
+add_library(MDProfileCodeGen INTERFACE)
+target_link_libraries(MDProfileCodeGen INTERFACE MDCodeGen MDProfile)

@@ -1,0 +1,68 @@
+//===- Verdict.cpp - Printing verdicts ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeGen/Verdict.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+using namespace mlir;
+using namespace mlir::md;
+
+static StringRef getOutcome(const Verdict &verdict) {
+  return verdict.applied ? "applied" : "ignored";
+}
+
+/// Escapes control characters, so that a user's text cannot break the line.
+static void printLine(const Verdict &verdict, StringRef label, StringRef text,
+                      raw_ostream &os) {
+  for (char c :
+       (verdict.file + ":" + Twine(verdict.line) + ":" + Twine(verdict.column) +
+        ": " + label + ": " + verdict.hint + ": " + text)
+           .str()) {
+    if (static_cast<unsigned char>(c) < ' ')
+      os << '\\' << llvm::hexdigit(c >> 4) << llvm::hexdigit(c & 15);
+    else
+      os << c;
+  }
+  os << '\n';
+}
+
+void md::printVerdicts(ArrayRef<Verdict> verdicts, raw_ostream &os) {
+  for (const Verdict &verdict : verdicts) {
+    printLine(verdict, getOutcome(verdict), verdict.detail, os);
+    if (!verdict.warning.empty())
+      printLine(verdict, "warning", verdict.warning, os);
+  }
+}
+
+void md::printVerdictsAsJSON(ArrayRef<Verdict> verdicts, raw_ostream &os) {
+  llvm::json::OStream json(os, /*IndentSize=*/2);
+  auto addText = [&](StringRef key, StringRef text) {
+    json.attribute(key, llvm::json::isUTF8(text) ? text.str()
+                                                 : llvm::json::fixUTF8(text));
+  };
+  auto addVerdict = [&](const Verdict &verdict) {
+    addText("file", verdict.file);
+    json.attribute("line", verdict.line);
+    json.attribute("column", verdict.column);
+    addText("function", verdict.function);
+    addText("kind", verdict.isClaim ? "claim" : "hint");
+    addText("hint", verdict.hint);
+    addText("verdict", getOutcome(verdict));
+    addText("detail", verdict.detail);
+    if (!verdict.warning.empty())
+      addText("warning", verdict.warning);
+  };
+  json.object([&] {
+    json.attribute("version", 1);
+    json.attributeArray("verdicts", [&] {
+      for (const Verdict &verdict : verdicts)
+        json.object([&] { addVerdict(verdict); });
+    });
+  });
+  os << '\n';
+}

@@ -1,0 +1,16 @@
+//===- ProfileOptions.h - The flags for profiles --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_TOOLS_MD_COMPILE_PROFILEOPTIONS_H
+#define MD_TOOLS_MD_COMPILE_PROFILEOPTIONS_H
+
+#include "CodeGen/Compile.h"
+
+/// Adds to `options` what the profile flags ask for. Fails after printing an
+/// error.
+mlir::LogicalResult applyProfileOptions(mlir::md::CompileOptions &options);
+
+#endif // MD_TOOLS_MD_COMPILE_PROFILEOPTIONS_H
