@@ -1,0 +1,114 @@
+//===- Guards.cpp - Calling LLVM on input that may crash it ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Guards.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/thread.h"
+
+#include <mutex>
+
+using namespace mlir;
+
+/// Address space only: a page costs nothing until it is used.
+static constexpr unsigned kDeepStackBytes = 512 << 20;
+
+void md::detail::runOnDeepStack(function_ref<void()> fn) {
+  static thread_local bool isOnDeepStack = false;
+  if (isOnDeepStack)
+    return fn();
+  llvm::thread(std::optional(kDeepStackBytes), [fn] {
+    isOnDeepStack = true;
+    fn();
+  }).join();
+}
+
+bool md::detail::survives(function_ref<void()> fn) {
+  // The signal handlers belong to the process, which may have several callers.
+  static std::mutex mutex;
+  static unsigned callers = 0;
+  if (std::lock_guard lock(mutex); callers++ == 0)
+    llvm::CrashRecoveryContext::Enable();
+  bool survived = false;
+  runOnDeepStack(
+      [&] { survived = llvm::CrashRecoveryContext().RunSafely(fn); });
+  if (std::lock_guard lock(mutex); --callers == 0)
+    llvm::CrashRecoveryContext::Disable();
+  return survived;
+}
+
+std::string md::detail::getComplaint(const llvm::Module &module,
+                                     bool *brokenDebugInfo) {
+  std::string complaint;
+  llvm::raw_string_ostream os(complaint);
+  bool broken = true;
+  // The verifier takes the layout of some kinds on trust, and crashes on
+  // others.
+  survives([&] { broken = llvm::verifyModule(module, &os, brokenDebugInfo); });
+  if (!broken)
+    return {};
+  if (complaint.empty())
+    return "a metadata node does not have the layout that its kind needs";
+  return StringRef(complaint).rtrim().str();
+}
+
+static void forEachRoot(llvm::Module &module,
+                        function_ref<void(llvm::Metadata *)> visit) {
+  SmallVector<std::pair<unsigned, llvm::MDNode *>> attachments;
+  auto visitAttachments = [&](const auto &carrier) {
+    attachments.clear();
+    carrier.getAllMetadata(attachments);
+    for (auto [kind, node] : attachments)
+      visit(node);
+  };
+  for (llvm::NamedMDNode &list : module.named_metadata())
+    llvm::for_each(list.operands(), visit);
+  for (llvm::GlobalObject &object : module.global_objects())
+    visitAttachments(object);
+  for (llvm::Function &function : module) {
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+      visitAttachments(instruction);
+      for (llvm::Value *operand : instruction.operands())
+        if (auto *wrapped = dyn_cast<llvm::MetadataAsValue>(operand))
+          visit(wrapped->getMetadata());
+      for (llvm::DbgRecord &record : instruction.getDbgRecordRange()) {
+        visit(record.getDebugLoc().getAsMDNode());
+        if (auto *variable = dyn_cast<llvm::DbgVariableRecord>(&record))
+          visit(variable->getRawVariable());
+        else
+          visit(cast<llvm::DbgLabelRecord>(record).getRawLabel());
+      }
+    }
+  }
+}
+
+void md::detail::walkNodes(
+    llvm::Module &module,
+    function_ref<void(llvm::MDNode *, size_t depth)> visit) {
+  DenseSet<llvm::MDNode *> seen;
+  SmallVector<std::pair<llvm::MDNode *, unsigned>> path;
+  auto enter = [&](llvm::Metadata *metadata) {
+    auto *node = dyn_cast_if_present<llvm::MDNode>(metadata);
+    if (!node || !seen.insert(node).second)
+      return;
+    path.emplace_back(node, 0);
+    visit(node, path.size());
+  };
+  forEachRoot(module, [&](llvm::Metadata *root) {
+    for (enter(root); !path.empty();) {
+      auto &[node, next] = path.back();
+      if (next == node->getNumOperands())
+        path.pop_back();
+      else
+        enter(node->getOperand(next++));
+    }
+  });
+}

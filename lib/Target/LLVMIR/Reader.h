@@ -1,0 +1,35 @@
+//===- Reader.h - Reading and checking LLVM IR ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_TARGET_LLVMIR_READER_H
+#define MD_LIB_TARGET_LLVMIR_READER_H
+
+#include "mlir/IR/Location.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+#include <memory>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace mlir::md::detail {
+
+/// Parses text or bitcode. Null after an error. If LLVM crashed, this releases
+/// `llvmContext`, which can no longer be destroyed.
+std::unique_ptr<llvm::Module>
+readLLVMIR(llvm::MemoryBufferRef buffer,
+           std::unique_ptr<llvm::LLVMContext> &llvmContext,
+           MLIRContext *context);
+
+/// Checks that `module` is valid and within the limits. Like LLVM's own tools,
+/// this strips debug info that is broken or of another version.
+LogicalResult checkLLVMIR(llvm::Module &module, Location loc);
+
+} // namespace mlir::md::detail
+
+#endif // MD_LIB_TARGET_LLVMIR_READER_H
