@@ -1,1 +1,1 @@
-md_add_tool(md-translate md-translate.cpp LINK MDTargetLLVMIRExport)
+md_add_tool(md-translate md-translate.cpp LINK MDInitAll MDTargetLLVMIRImport)

@@ -1,11 +1,20 @@
 md_add_library(MDTargetLLVMIRExport
+  CallAttributes.cpp
+  Constants.cpp
   Export.cpp
   ExportInterface.cpp
   Guards.cpp
   NodeExporter.cpp
+  Workarounds.cpp
   LINK MDDialect MDExternalModels)
 
 md_add_library(MDTargetLLVMIRImport
   Import.cpp
+  LoopUpgrade.cpp
+  MetadataImporter.cpp
+  NativeForms.cpp
+  NodeImporter.cpp
   Reader.cpp
+  StandIns.cpp
+  Translations.cpp
   LINK MDTargetLLVMIRExport)

@@ -8,12 +8,14 @@
 
 #include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/Metadata.h"
-#include "mlir/IR/Operation.h"
+#include "Guards.h"
+#include "Workarounds.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -36,19 +38,35 @@ translateUnverified(Operation *module, llvm::LLVMContext &llvmContext,
   return result;
 }
 
-/// What LLVM's verifier has against `module`; empty if nothing.
-static std::string getComplaint(const llvm::Module &module) {
-  std::string complaint;
-  llvm::raw_string_ostream os(complaint);
-  // The verifier takes the layout of some kinds on trust, and crashes on
-  // others.
-  llvm::CrashRecoveryContext::Enable();
-  bool survived = llvm::CrashRecoveryContext().RunSafely(
-      [&] { llvm::verifyModule(module, &os); });
-  llvm::CrashRecoveryContext::Disable();
-  if (!survived && complaint.empty())
-    return "the node does not have the layout that its kind needs";
-  return StringRef(complaint).rtrim().str();
+/// What LLVM's verifier has against `module`, once known faults of upstream's
+/// exporter are mended.
+static std::string mendAndVerify(llvm::Module &module) {
+  // Putting a complaint into words is slow, so ask for it only when it stands.
+  bool broken = true;
+  md::detail::survives([&] { broken = llvm::verifyModule(module); });
+  if (!broken)
+    return {};
+  md::detail::mendStaticMembers(module);
+  return md::detail::getComplaint(module);
+}
+
+/// Upstream would stop at such an op too, without saying what to do.
+static LogicalResult checkIsLowered(Operation *module) {
+  LLVMTranslationInterface translations(module->getContext());
+  WalkResult result = module->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op == module)
+      return WalkResult::advance();
+    if (translations.getInterfaceFor(op) &&
+        !isa<UnrealizedConversionCastOp>(op))
+      return op->hasTrait<OpTrait::SymbolTable>() ? WalkResult::skip()
+                                                  : WalkResult::advance();
+    emitError(op->getLoc())
+        << "'" << op->getName()
+        << "' is not lowered far enough to become LLVM IR; run "
+           "'md-opt --md-lower-to-llvm' first";
+    return WalkResult::interrupt();
+  });
+  return failure(result.wasInterrupted());
 }
 
 namespace {
@@ -84,7 +102,7 @@ static std::optional<Item> findRejectedItem(Operation *module) {
     }
     llvm::LLVMContext llvmContext;
     auto translated = translateUnverified(module, llvmContext, "");
-    return translated && getComplaint(*translated).empty();
+    return translated && mendAndVerify(*translated).empty();
   };
   size_t rejected = *llvm::partition_point(llvm::seq<size_t>(0, items.size()),
                                            isAcceptedUpTo);
@@ -96,13 +114,17 @@ static std::optional<Item> findRejectedItem(Operation *module) {
 std::unique_ptr<llvm::Module> md::exportToLLVMIR(Operation *module,
                                                  llvm::LLVMContext &llvmContext,
                                                  StringRef name) {
+  if (failed(checkIsLowered(module)))
+    return nullptr;
   std::unique_ptr<llvm::Module> result =
       translateUnverified(module, llvmContext, name);
   if (!result)
     return nullptr;
-  std::string complaint = getComplaint(*result);
-  if (complaint.empty())
+  std::string complaint = mendAndVerify(*result);
+  if (complaint.empty()) {
+    md::detail::unnameSymbols(*result);
     return result;
+  }
 
   OwningOpRef<Operation *> copy = module->clone();
   if (std::optional<Item> culprit = findRejectedItem(*copy))

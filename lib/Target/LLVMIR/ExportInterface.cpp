@@ -4,8 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CallAttributes.h"
 #include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/LLVMForm.h"
+#include "Dialect/MD/IR/LLVMOps.h"
 #include "Dialect/MD/IR/Operands.h"
 #include "Dialect/MD/Registration.h"
 #include "NodeExporter.h"
@@ -41,15 +43,14 @@ public:
   LogicalResult run(ArrayRef<llvm::Instruction *> instructions);
 
 private:
-  using Sink = function_ref<LogicalResult(StringAttr, llvm::MDNode *)>;
+  using Sink = function_ref<LogicalResult(StringRef, llvm::MDNode *)>;
 
-  NodeExporter *getNodeExporter();
   llvm::Instruction *getPrincipal(ArrayRef<llvm::Instruction *> instructions);
   llvm::GlobalObject *getGlobalObject();
   LogicalResult exportTo(Sink sink);
-  LogicalResult attach(llvm::Instruction *instruction, StringAttr name,
+  LogicalResult attach(llvm::Instruction *instruction, StringRef name,
                        llvm::MDNode *node);
-  LogicalResult rejectConflict(StringAttr name);
+  LogicalResult rejectConflict(StringRef name);
   LogicalResult dropAll(const Twine &reason);
 
   Operation *op;
@@ -60,7 +61,9 @@ private:
 
 } // namespace
 
-NodeExporter *OpExporter::getNodeExporter() {
+/// The exporter of this translation, or null if it is too late to make one.
+static NodeExporter *getNodeExporter(Operation *op,
+                                     LLVM::ModuleTranslation &translation) {
   ExportFrame *frame = nullptr;
   auto find = [&] {
     translation.stackWalk<ExportFrame>([&](ExportFrame &found) {
@@ -71,7 +74,8 @@ NodeExporter *OpExporter::getNodeExporter() {
   find();
   // Inside another dialect's region the stack is in use, and that dialect would
   // pop this frame in place of its own.
-  bool stackIsFree = op->hasTrait<OpTrait::SymbolTable>() || isa<SymbolOpInterface>(op) ||
+  bool stackIsFree = op->hasTrait<OpTrait::SymbolTable>() ||
+                     isa<SymbolOpInterface>(op) ||
                      isa_and_present<LLVM::LLVMFuncOp>(op->getParentOp());
   if (!frame && stackIsFree) {
     translation.stackPush<ExportFrame>(translation);
@@ -82,6 +86,8 @@ NodeExporter *OpExporter::getNodeExporter() {
 
 llvm::Instruction *
 OpExporter::getPrincipal(ArrayRef<llvm::Instruction *> instructions) {
+  if (auto phi = dyn_cast<PhiOp>(op))
+    return dyn_cast<llvm::PHINode>(translation.lookupValue(phi.getInput()));
   for (llvm::Instruction *instruction : llvm::reverse(instructions))
     if (instruction->mayReadOrWriteMemory())
       return instruction;
@@ -119,15 +125,14 @@ LogicalResult OpExporter::dropAll(const Twine &reason) {
   return log.emit();
 }
 
-LogicalResult OpExporter::rejectConflict(StringAttr name) {
+LogicalResult OpExporter::rejectConflict(StringRef name) {
   return emitError(op->getLoc())
-         << "both an md attribute and one of the LLVM dialect give !"
-         << name.getValue()
+         << "both an md attribute and one of the LLVM dialect give !" << name
          << "; remove one, or join them with --convert-llvm-to-md";
 }
 
 LogicalResult OpExporter::exportTo(Sink sink) {
-  NodeExporter *nodes = getNodeExporter();
+  NodeExporter *nodes = getNodeExporter(op, translation);
   if (!nodes)
     return dropAll("it is inside a region of another dialect; give the module "
                    "an md.attach, even an empty one, to export it");
@@ -149,22 +154,26 @@ LogicalResult OpExporter::exportTo(Sink sink) {
     Attribute value = kinds.getRegistry()
                           .lookup(Family::Attach, item.getName())
                           .toLLVM(item.getName(), item.getValue());
-    if (!value)
+    if (!value || item.getName() == kCallAttributesKey)
       continue;
+    StringRef name = getAttachmentName(item.getName());
+    if (name == "dbg" && !op->hasTrait<OpTrait::SymbolTable>())
+      return emitError(op->getLoc())
+             << "!dbg comes from the op's location, not from md.attach";
     SmallVector<Attribute, 2> repeats = unpackOperands(value);
-    if (repeats.empty() && failed(sink(item.getName(), nullptr)))
+    if (repeats.empty() && failed(sink(name, nullptr)))
       return failure();
     for (Attribute attr : repeats) {
       llvm::MDNode *node = nodes->exportNode(op, attr);
-      if (!node || failed(sink(item.getName(), node)))
+      if (!node || failed(sink(name, node)))
         return failure();
     }
   }
   return log.emit();
 }
 
-LogicalResult OpExporter::attach(llvm::Instruction *instruction,
-                                 StringAttr name, llvm::MDNode *node) {
+LogicalResult OpExporter::attach(llvm::Instruction *instruction, StringRef name,
+                                 llvm::MDNode *node) {
   unsigned kind = instruction->getContext().getMDKindID(name);
   // Upstream sets its weights after this hook, and all else before.
   auto weighted = dyn_cast<WeightedBranchOpInterface>(op);
@@ -182,7 +191,7 @@ LogicalResult OpExporter::attach(llvm::Instruction *instruction,
 
 LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
   if (op->hasTrait<OpTrait::SymbolTable>())
-    return exportTo([&](StringAttr name, llvm::MDNode *node) {
+    return exportTo([&](StringRef name, llvm::MDNode *node) {
       llvm::NamedMDNode *list =
           translation.getOrInsertNamedModuleMetadata(name);
       if (node)
@@ -195,7 +204,7 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
     if (!object)
       return dropAll("LLVM has no attachments on a symbol of this sort");
     bool hasNativeProfile = object->hasMetadata(llvm::LLVMContext::MD_prof);
-    return exportTo([&](StringAttr name, llvm::MDNode *node) {
+    return exportTo([&](StringRef name, llvm::MDNode *node) {
       if (hasNativeProfile && name == "prof")
         return rejectConflict(name);
       if (node)
@@ -208,14 +217,54 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
   if (!instruction)
     return dropAll("'" + op->getName().getStringRef() +
                    "' gave no instruction to attach it to");
-  return exportTo([&](StringAttr name, llvm::MDNode *node) {
+  if (Attribute attributes =
+          Metadata::of(op).lookup(Family::Attach, kCallAttributesKey))
+    if (failed(md::detail::exportCallAttributes(op->getLoc(), attributes,
+                                                *instruction)))
+      return failure();
+  return exportTo([&](StringRef name, llvm::MDNode *node) {
     return attach(instruction, name, node);
   });
+}
+
+static LogicalResult exportMetadataValue(MetadataAsValueOp op,
+                                         LLVM::ModuleTranslation &translation) {
+  FailureOr<llvm::Metadata *> metadata = failure();
+  if (op.getInput())
+    metadata =
+        llvm::ValueAsMetadata::get(translation.lookupValue(op.getInput()));
+  else if (NodeExporter *nodes = getNodeExporter(op, translation))
+    metadata = nodes->exportMetadata(op, op.getMetadataAttr());
+  else
+    return op.emitError()
+           << "inside a region of another dialect, this needs "
+              "the module to have an md.attach, even an empty one";
+  if (failed(metadata))
+    return failure();
+  translation.mapValue(
+      op.getResult(),
+      llvm::MetadataAsValue::get(translation.getLLVMContext(), *metadata));
+  return success();
 }
 
 namespace {
 struct ExportInterface : LLVMTranslationDialectInterface {
   using LLVMTranslationDialectInterface::LLVMTranslationDialectInterface;
+
+  LogicalResult
+  convertOperation(Operation *op, llvm::IRBuilderBase &,
+                   LLVM::ModuleTranslation &translation) const override {
+    if (auto value = dyn_cast<MetadataAsValueOp>(op))
+      return exportMetadataValue(value, translation);
+    auto phi = dyn_cast<PhiOp>(op);
+    if (!phi)
+      return emitError(op->getLoc())
+             << "'" << op->getName()
+             << "' is not lowered yet; run 'md-opt --md-lower-to-llvm' first";
+    translation.mapValue(phi.getResult(),
+                         translation.lookupValue(phi.getInput()));
+    return success();
+  }
 
   LogicalResult
   amendOperation(Operation *op, ArrayRef<llvm::Instruction *> instructions,

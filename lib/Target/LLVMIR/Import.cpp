@@ -7,43 +7,113 @@
 #include "Target/LLVMIR/Import.h"
 
 #include "Guards.h"
+#include "LoopUpgrade.h"
+#include "MetadataImporter.h"
 #include "Reader.h"
 #include "Target/LLVMIR/Export.h"
+#include "Workarounds.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "mlir/Target/LLVMIR/Import.h"
+#include "mlir/Target/LLVMIR/LLVMImportInterface.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace mlir;
 using namespace mlir::md;
+using md::detail::MetadataImporter;
+
+/// The import that this thread is running. Upstream's hook has no other way to
+/// find it.
+static thread_local MetadataImporter *currentImporter = nullptr;
+
+namespace {
+struct ImportInterface : LLVMImportDialectInterface {
+  using LLVMImportDialectInterface::LLVMImportDialectInterface;
+
+  SmallVector<unsigned>
+  getSupportedMetadata(llvm::LLVMContext &llvmContext) const override {
+    if (!currentImporter)
+      return {};
+    return {llvmContext.getMDKindID(MetadataImporter::kMarkerKind)};
+  }
+
+  LogicalResult setMetadataAttrs(OpBuilder &, unsigned, llvm::MDNode *node,
+                                 Operation *op,
+                                 LLVM::ModuleImport &upstream) const override {
+    currentImporter->onMarker(node, op, upstream);
+    return success();
+  }
+};
+} // namespace
 
 static void loadDialects(MLIRContext *context) {
   DialectRegistry registry;
   registry.insert<DLTIDialect>();
   registerAllFromLLVMIRTranslations(registry);
   registerMDDialectTranslation(registry);
+  registry.addExtension(+[](MLIRContext *, MDDialect *dialect) {
+    dialect->addInterfaces<ImportInterface>();
+  });
   context->appendDialectRegistry(registry);
   context->loadAllAvailableDialects();
+}
+
+static OwningOpRef<ModuleOp> translate(std::unique_ptr<llvm::Module> module,
+                                       MLIRContext *context,
+                                       const ImportOptions &options) {
+  if (options.convertDebugRecordsToIntrinsics)
+    module->convertFromNewDbgValues();
+  md::detail::nameSymbols(*module);
+  md::detail::upgradeLoopMetadata(*module);
+
+  LLVMImportInterface upstream(context);
+  if (failed(upstream.initializeImport(module->getContext())))
+    return {};
+  MetadataImporter importer(context);
+  importer.detach(*module, [&](unsigned intrinsic) {
+    return !options.preferUnregisteredIntrinsics &&
+           upstream.isConvertibleIntrinsic(intrinsic);
+  });
+
+  currentImporter = &importer;
+  OwningOpRef<ModuleOp> result = translateLLVMIRToModule(
+      std::move(module), context, options.emitExpensiveWarnings,
+      options.dropDICompositeTypeElements, /*loadAllDialects=*/false,
+      options.preferUnregisteredIntrinsics, options.importStructsAsLiterals);
+  if (!result || failed(importer.attach(*result)) || failed(verify(*result)))
+    return {};
+  return result;
+}
+
+/// Sets `crashed` if the module's context must not be destroyed.
+static OwningOpRef<ModuleOp>
+checkAndTranslate(std::unique_ptr<llvm::Module> module, MLIRContext *context,
+                  const ImportOptions &options, bool &crashed) {
+  Location loc =
+      FileLineColLoc::get(context, module->getModuleIdentifier(), 0, 0);
+  OwningOpRef<ModuleOp> result;
+  crashed = !md::detail::survives([&] {
+    if (succeeded(md::detail::checkLLVMIR(*module, loc)))
+      result = translate(std::move(module), context, options);
+    currentImporter = nullptr;
+  });
+  if (crashed) {
+    currentImporter = nullptr;
+    emitError(loc) << "MLIR's importer cannot handle this module";
+  }
+  return result;
 }
 
 OwningOpRef<ModuleOp> md::importLLVMIR(std::unique_ptr<llvm::Module> module,
                                        MLIRContext *context,
                                        const ImportOptions &options) {
   loadDialects(context);
-  Location loc =
-      FileLineColLoc::get(context, module->getModuleIdentifier(), 0, 0);
-  if (failed(md::detail::checkLLVMIR(*module, loc)))
-    return {};
-  OwningOpRef<ModuleOp> result = translateLLVMIRToModule(
-      std::move(module), context, options.emitExpensiveWarnings,
-      options.dropDICompositeTypeElements, /*loadAllDialects=*/false,
-      options.preferUnregisteredIntrinsics, options.importStructsAsLiterals);
-  if (!result || failed(verify(*result)))
-    return {};
-  return result;
+  bool crashed = false;
+  return checkAndTranslate(std::move(module), context, options, crashed);
 }
 
 OwningOpRef<ModuleOp> md::importLLVMIR(llvm::MemoryBufferRef buffer,
@@ -52,7 +122,14 @@ OwningOpRef<ModuleOp> md::importLLVMIR(llvm::MemoryBufferRef buffer,
   loadDialects(context);
   auto llvmContext = std::make_unique<llvm::LLVMContext>();
   auto module = md::detail::readLLVMIR(buffer, llvmContext, context);
-  return module ? importLLVMIR(std::move(module), context, options) : nullptr;
+  if (!module)
+    return {};
+  bool crashed = false;
+  OwningOpRef<ModuleOp> result =
+      checkAndTranslate(std::move(module), context, options, crashed);
+  if (crashed)
+    llvm::BuryPointer(std::move(llvmContext));
+  return result;
 }
 
 bool md::hasDebugInfo(Operation *module) {

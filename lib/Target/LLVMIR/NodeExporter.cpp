@@ -6,8 +6,12 @@
 
 #include "NodeExporter.h"
 
+#include "Constants.h"
+#include "Guards.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -19,22 +23,43 @@ using md::detail::NodeExporter;
 NodeExporter::NodeExporter(LLVM::ModuleTranslation &translation)
     : translation(translation), module(*translation.getLLVMModule()) {}
 
+static void replaceAndDelete(llvm::GlobalValue *placeholder,
+                             llvm::Constant *value) {
+  placeholder->replaceAllUsesWith(value);
+  if (auto *function = dyn_cast<llvm::Function>(placeholder))
+    delete function;
+  else
+    delete cast<llvm::GlobalVariable>(placeholder);
+}
+
 // Runs while `translation` is being destroyed, so uses only the module.
-NodeExporter::~NodeExporter() { resolveSymbols(); }
+NodeExporter::~NodeExporter() {
+  resolveSymbols();
+  // The translation has failed.
+  for (auto [name, placeholder] : placeholders)
+    replaceAndDelete(placeholder,
+                     llvm::PoisonValue::get(placeholder->getType()));
+}
 
 void NodeExporter::resolveSymbols() {
-  for (auto [name, placeholder] : placeholders) {
+  llvm::erase_if(placeholders, [&](const auto &entry) {
+    auto [name, placeholder] = entry;
     llvm::GlobalValue *symbol = module.getNamedValue(name);
-    if (symbol && symbol->getType() == placeholder->getType())
-      placeholder->replaceAllUsesWith(symbol);
-    delete placeholder;
-  }
-  placeholders.clear();
+    if (!symbol || symbol->getType() != placeholder->getType())
+      return false;
+    replaceAndDelete(placeholder, symbol);
+    return true;
+  });
+}
+
+FailureOr<llvm::Metadata *> NodeExporter::exportMetadata(Operation *op,
+                                                         Attribute attr) {
+  carrier = op;
+  return exportOperand(attr);
 }
 
 llvm::MDNode *NodeExporter::exportNode(Operation *op, Attribute attr) {
-  carrier = op;
-  FailureOr<llvm::Metadata *> metadata = exportOperand(attr);
+  FailureOr<llvm::Metadata *> metadata = exportMetadata(op, attr);
   if (failed(metadata))
     return nullptr;
   auto *node = dyn_cast_if_present<llvm::MDNode>(*metadata);
@@ -60,9 +85,15 @@ FailureOr<llvm::Metadata *> NodeExporter::exportUncached(Attribute attr) {
   if (auto null = dyn_cast<NullAttr>(attr)) {
     if (!null.getConstantType())
       return static_cast<llvm::Metadata *>(nullptr);
-    return llvm::ConstantAsMetadata::get(llvm::Constant::getNullValue(
-        translation.convertType(null.getConstantType())));
+    llvm::Type *type = translation.convertType(null.getConstantType());
+    if (auto *target = dyn_cast<llvm::TargetExtType>(type);
+        target && !target->hasProperty(llvm::TargetExtType::HasZeroInit))
+      return emitError(carrier->getLoc())
+             << null.getConstantType() << " has no zero";
+    return llvm::ConstantAsMetadata::get(llvm::Constant::getNullValue(type));
   }
+  if (auto constant = dyn_cast<ConstantAttr>(attr))
+    return exportConstant(constant);
   if (auto node = dyn_cast<NodeAttr>(attr)) {
     auto nodes = exportNodes(node);
     if (failed(nodes))
@@ -82,6 +113,13 @@ FailureOr<llvm::Metadata *> NodeExporter::exportUncached(Attribute attr) {
     return exportAccessGroup(attr);
   if (auto scope = dyn_cast<LLVM::AliasScopeAttr>(attr))
     return translation.getOrCreateAliasScope(scope);
+  // Upstream gives out its node for a domain only as part of a scope.
+  if (auto domain = dyn_cast<LLVM::AliasScopeDomainAttr>(attr))
+    return translation.getOrCreateAliasScope(LLVM::AliasScopeAttr::get(domain))
+        ->getOperand(1)
+        .get();
+  if (auto variable = dyn_cast<LLVM::DIGlobalVariableExpressionAttr>(attr))
+    return translation.translateGlobalVariableExpression(variable);
   if (auto debugInfo = dyn_cast<LLVM::DINodeAttr>(attr))
     return translation.translateDebugInfo(debugInfo);
   if (auto expression = dyn_cast<LLVM::DIExpressionAttr>(attr))
@@ -110,21 +148,50 @@ NodeExporter::exportSymbol(FlatSymbolRefAttr symbol) {
            << ", which is no function, global or alias of this module";
   llvm::GlobalValue *value = module.getNamedValue(symbol.getValue());
   if (!value) {
-    unsigned addressSpace = 0;
-    if (auto global = dyn_cast<LLVM::GlobalOp>(definition))
-      addressSpace = global.getAddrSpace();
-    else if (auto alias = dyn_cast<LLVM::AliasOp>(definition))
-      addressSpace = alias.getAddrSpace();
-    else if (isa<LLVM::LLVMFuncOp>(definition))
-      addressSpace = module.getDataLayout().getProgramAddressSpace();
-    auto *placeholder = new llvm::GlobalVariable(
-        llvm::Type::getInt8Ty(module.getContext()), /*isConstant=*/false,
-        llvm::GlobalValue::ExternalLinkage, /*Initializer=*/nullptr, "",
-        llvm::GlobalValue::NotThreadLocal, addressSpace);
-    placeholders.emplace_back(symbol.getAttr(), placeholder);
-    value = placeholder;
+    value = createPlaceholder(definition);
+    placeholders.emplace_back(symbol.getAttr(), value);
   }
   return llvm::ConstantAsMetadata::get(value);
+}
+
+llvm::GlobalValue *NodeExporter::createPlaceholder(Operation *definition) {
+  constexpr auto linkage = llvm::GlobalValue::ExternalLinkage;
+  // Upstream may verify the module before this is replaced.
+  if (auto function = dyn_cast<LLVM::LLVMFuncOp>(definition))
+    return llvm::Function::Create(
+        cast<llvm::FunctionType>(
+            translation.convertType(function.getFunctionType())),
+        linkage, module.getDataLayout().getProgramAddressSpace());
+  unsigned addressSpace =
+      llvm::TypeSwitch<Operation *, unsigned>(definition)
+          .Case<LLVM::GlobalOp, LLVM::AliasOp>(
+              [](auto op) { return op.getAddrSpace(); })
+          .Case([](LLVM::IFuncOp op) { return op.getAddressSpace(); });
+  return new llvm::GlobalVariable(llvm::Type::getInt8Ty(module.getContext()),
+                                  /*isConstant=*/false, linkage,
+                                  /*Initializer=*/nullptr, "",
+                                  llvm::GlobalValue::NotThreadLocal,
+                                  addressSpace);
+}
+
+FailureOr<llvm::Metadata *> NodeExporter::exportConstant(ConstantAttr attr) {
+  ConstantParts parts;
+  parts.opcode = attr.getOpcode().str();
+  parts.type = translation.convertType(attr.getConstantType());
+  ArrayRef<Attribute> operands = attr.getOperands();
+  if (!operands.empty() && isa<TypeAttr>(operands.front()))
+    parts.elementType = translation.convertType(
+        cast<TypeAttr>(operands.consume_front()).getValue());
+  for (Attribute operand : operands) {
+    FailureOr<llvm::Metadata *> metadata = exportOperand(operand);
+    if (failed(metadata))
+      return failure();
+    parts.operands.push_back(
+        llvm::mdconst::dyn_extract_or_null<llvm::Constant>(*metadata));
+  }
+  if (llvm::Constant *constant = assembleConstant(parts))
+    return llvm::ConstantAsMetadata::get(constant);
+  return emitError(carrier->getLoc()) << attr << " is no valid LLVM constant";
 }
 
 llvm::Metadata *NodeExporter::exportAccessGroup(Attribute group) {
@@ -218,6 +285,6 @@ NodeExporter::exportNodes(ArrayRef<NodeAttr> nodes) {
   }
   for (llvm::MDNode *node : made)
     if (!node->isResolved())
-      node->resolveCycles();
+      runOnDeepStack([&] { node->resolveCycles(); });
   return made;
 }

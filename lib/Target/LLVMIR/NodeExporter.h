@@ -11,7 +11,7 @@
 #include "llvm/IR/TrackingMDRef.h"
 
 namespace llvm {
-class GlobalVariable;
+class GlobalValue;
 class Module;
 } // namespace llvm
 
@@ -25,13 +25,16 @@ namespace mlir::md::detail {
 /// that what is shared stays shared.
 class NodeExporter {
 public:
-  NodeExporter(LLVM::ModuleTranslation &translation);
+  explicit NodeExporter(LLVM::ModuleTranslation &translation);
   NodeExporter(const NodeExporter &) = delete;
   NodeExporter &operator=(const NodeExporter &) = delete;
   ~NodeExporter();
 
   /// The node for `attr`, which `op` carries. Null after an error.
   llvm::MDNode *exportNode(Operation *op, Attribute attr);
+
+  /// The same for any operand; null stands for a missing one.
+  FailureOr<llvm::Metadata *> exportMetadata(Operation *op, Attribute attr);
 
   /// Points the nodes that were made before the module's symbols at them.
   void resolveSymbols();
@@ -40,6 +43,8 @@ private:
   FailureOr<llvm::Metadata *> exportOperand(Attribute attr);
   FailureOr<llvm::Metadata *> exportUncached(Attribute attr);
   FailureOr<llvm::Metadata *> exportSymbol(FlatSymbolRefAttr symbol);
+  llvm::GlobalValue *createPlaceholder(Operation *definition);
+  FailureOr<llvm::Metadata *> exportConstant(ConstantAttr attr);
   llvm::Metadata *exportAccessGroup(Attribute group);
   llvm::Metadata *exportLocation(Location loc);
 
@@ -57,7 +62,7 @@ private:
   /// The node that first used each id.
   DenseMap<DistinctAttr, NodeAttr> ids;
   /// Stand-ins for symbols that upstream has yet to declare.
-  SmallVector<std::pair<StringAttr, llvm::GlobalVariable *>> placeholders;
+  SmallVector<std::pair<StringAttr, llvm::GlobalValue *>> placeholders;
 };
 
 } // namespace mlir::md::detail

@@ -25,6 +25,16 @@ def MD_AttachAttr : MD_SetAttr<"Attach", "attach"> {
     A key without a value has the empty node. `access_groups` lists the groups
     that an access belongs to, for a loop's `parallel_accesses` to name.
     `range`, `nonnull`, `noundef` and `align` are checked, and are facts.
+
+    `"md.verbatim.NAME"` is the attachment `NAME`, unchecked and of unknown
+    nature. Import uses it for a payload that the kind `NAME` would refuse.
+
+    `call_attributes` is no attachment. It gives a call function attributes that
+    the LLVM dialect has no place for, such as a heap profile's verdict:
+
+    ```mlir
+    {md.attach = #md.attach<call_attributes = [#md.node<"builtin">, #md.node<"memprof", "cold">]>}
+    ```
   }];
 }
 

@@ -8,6 +8,9 @@ md_tablegen(MDAttrs.td
 md_tablegen(MDInterfaces.td
   MDInterfaces.h.inc -gen-op-interface-decls
   MDInterfaces.cpp.inc -gen-op-interface-defs)
+md_tablegen(LLVMOps.td
+  LLVMOps.h.inc -gen-op-decls
+  LLVMOps.cpp.inc -gen-op-defs)
 md_tablegen(MarkOps.td
   MarkOps.h.inc -gen-op-decls
   MarkOps.cpp.inc -gen-op-defs)

@@ -14,6 +14,12 @@ namespace mlir::md {
 /// The attachment that holds a bag.
 constexpr StringLiteral kLoopAttachmentName = "llvm.loop";
 
+/// Starts the key of an attachment that no kind is to look at.
+constexpr StringLiteral kVerbatimPrefix = "md.verbatim.";
+
+/// The key in `md.attach` for the function attributes of a call.
+constexpr StringLiteral kCallAttributesKey = "md.call_attributes";
+
 /// The low-level form of `metadata`: only `md.attach`, with the attachments
 /// that LLVM IR will have. Fails, with an error, if two items need one
 /// attachment.
@@ -26,6 +32,15 @@ FailureOr<Metadata> lowerToAttachments(EmitErrorFn emitError,
 /// order of loop properties aside. The others stay generic, so nothing is lost.
 Metadata raiseAttachments(Operation *op, const Metadata &metadata,
                           const KindTable &kinds);
+
+/// The metadata for `op` that lowers to exactly these LLVM attachments,
+/// whatever they hold: raised where possible, and verbatim where a kind refuses
+/// one.
+Metadata readAttachments(Operation *op, ArrayRef<NamedAttribute> attachments,
+                         const KindTable &kinds);
+
+/// The name in LLVM IR of the attachment under `key` in `md.attach`.
+StringRef getAttachmentName(StringRef key);
 
 /// The nodes for the properties of a bag, without its locations.
 SmallVector<Attribute> getLoopProperties(LoopAttr bag);

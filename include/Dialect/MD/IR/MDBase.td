@@ -38,6 +38,7 @@ def MD_Dialect : Dialect {
   private:
     void registerAttributes();
     void registerBytecode();
+    void registerLLVMOps();
     void registerMarkOps();
 
     std::shared_ptr<detail::DialectState> state;

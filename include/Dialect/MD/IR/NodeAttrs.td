@@ -18,9 +18,10 @@ def MD_NodeAttr : MD_Attr<"Node", "node"> {
     | `3`, `3 : i64`, `true`, `1.5 : f32`, `dense<1> : vector<2xi8>` | a constant; an integer without a type is `i32` |
     | `@name` | the function, global or alias |
     | `null`, `null : !llvm.ptr` | no operand; the zero of a type |
+    | `#md.constant<...>` | any other constant |
     | `#md.node<...>`, `#md.member<...>` | another node |
     | `self` | this node |
-    | `#llvm.access_group`, `#llvm.alias_scope`, a debug info node or location | the node that upstream emits for it |
+    | `#llvm.access_group`, `#llvm.alias_scope`, `#llvm.alias_scope_domain`, a debug info node or location | the node that upstream emits for it |
 
     Nodes with equal operands are one node. An `id` makes a node `distinct`,
     and every use of that node is the same LLVM node.
@@ -51,6 +52,35 @@ def MD_NullAttr : MD_Attr<"Null", "null"> {
   }];
   let parameters = (ins OptionalParameter<"Type">:$constantType);
   let assemblyFormat = "(`<` $constantType^ `>`)?";
+}
+
+def MD_ConstantAttr : MD_Attr<"Constant", "constant"> {
+  let summary = "An LLVM constant that no builtin attribute describes";
+  let description = [{
+    A node operand. The string is what LLVM IR writes before the operands, which
+    are constants or symbols. A `getelementptr` lists its element type first.
+
+    | String | Operands |
+    |---|---|
+    | `undef`, `poison` | none |
+    | `aggregate` | the elements of a struct, array or vector |
+    | `trunc`, `ptrtoint`, `ptrtoaddr`, `inttoptr`, `bitcast`, `addrspacecast`, `dso_local_equivalent`, `no_cfi` | one |
+    | `add`, `sub`, `xor`; the first two may be followed by `nuw` and `nsw` | two |
+    | `getelementptr`, which may be followed by `inbounds`, `nusw` and `nuw` | a type, a pointer and indices |
+
+    ```mlir
+    #md.constant<"poison" : vector<4xi32>>
+    #md.constant<"aggregate"(1 : i32, @f) : !llvm.struct<(i32, ptr)>>
+    #md.constant<"getelementptr inbounds"(i8, @table, 8 : i64) : !llvm.ptr>
+    ```
+
+    Types are checked at export, when those of the symbols are known.
+  }];
+  let parameters = (ins "StringAttr":$opcode,
+                        ArrayRefParameter<"Attribute">:$operands,
+                        "Type":$constantType);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
 }
 
 def MD_RefAttr : MD_Attr<"Ref", "ref"> {

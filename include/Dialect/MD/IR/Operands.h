@@ -19,6 +19,9 @@ namespace mlir::md {
 /// Whether `attr` becomes an `llvm::MDNode`.
 bool isNodeLike(Attribute attr);
 
+/// Whether LLVM has constants of `type`.
+bool hasLLVMConstants(Type type);
+
 /// Checks that `operand` can stand in a node that no graph lists.
 LogicalResult verifyOperand(EmitErrorFn emitError, Attribute operand);
 

@@ -6,6 +6,7 @@
 
 #include "AttachKind.h"
 #include "Dialect/MD/IR/Carriers.h"
+#include "Dialect/MD/IR/LLVMForm.h"
 #include "Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
@@ -32,7 +33,8 @@ LogicalResult AttachKind::verify(EmitErrorFn emitError, Attribute value,
 
 LogicalResult AttachKind::verifyCarrier(EmitErrorFn emitError, Operation *op,
                                         Attribute value) const {
-  if (!isa<ArrayAttr>(value) || isa<SymbolOpInterface>(op) || op->hasTrait<OpTrait::SymbolTable>())
+  if (!isa<ArrayAttr>(value) || isa<SymbolOpInterface>(op) ||
+      op->hasTrait<OpTrait::SymbolTable>())
     return success();
   return emitError() << "has a list of nodes, which only a function, a global "
                         "or a module can have";
@@ -50,6 +52,37 @@ public:
                        DictionaryAttr) const override {
     return emitError() << "is debug info, which comes from the op's location";
   }
+};
+
+/// Function attributes of a call: a name, or a string attribute's key and
+/// value.
+class CallAttributesKind : public Kind {
+public:
+  CallAttributesKind()
+      : Kind(Family::Attach, kCallAttributesKey, Nature::Opaque,
+             "call_attributes") {}
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr) const override {
+    for (Attribute attribute : unpackOperands(value)) {
+      auto node = dyn_cast<NodeAttr>(attribute);
+      if (!node || !llvm::is_contained({1u, 2u}, node.getOperands().size()) ||
+          !llvm::all_of(node.getOperands(), llvm::IsaPred<StringAttr>))
+        return emitError() << "takes nodes of one or two strings, not "
+                           << attribute;
+    }
+    return success();
+  }
+
+  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                              Attribute) const override {
+    if (isCall(op) || isAllocation(op) || !op->isRegistered())
+      return success();
+    return emitError() << "belongs on a call, not on '" << op->getName() << "'";
+  }
+
+  // An attachment of this name is somebody else's.
+  Attribute fromLLVM(Attribute) const override { return {}; }
 };
 
 /// The groups that an access belongs to.
@@ -125,6 +158,7 @@ private:
 void md::detail::addAttachKinds(KindRegistry &kinds) {
   kinds.add<AttachKind>("", Nature::Opaque);
   kinds.add<AccessGroupsKind>();
+  kinds.add<CallAttributesKind>();
   for (StringRef key : {"dbg", "DIAssignID"})
     kinds.add<ReservedKind>(key);
   // Facts whose layout LLVM's verifier checks at export.

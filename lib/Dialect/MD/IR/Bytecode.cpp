@@ -33,6 +33,7 @@ enum class Code : uint8_t {
   ValueProfile = 11,
   HeapContext = 12,
   CallStack = 13,
+  Constant = 14,
 };
 
 /// Writes and reads the parameters of attributes, by their C++ type.
@@ -171,6 +172,10 @@ struct Bytecode : BytecodeDialectInterface {
         .Case([&](CallStackAttr a) {
           return encode(Code::CallStack, a.getFrames());
         })
+        .Case([&](ConstantAttr a) {
+          return encode(Code::Constant, a.getOpcode(), a.getOperands(),
+                        a.getConstantType());
+        })
         .Default([](Attribute) { return failure(); });
   }
 
@@ -210,6 +215,9 @@ struct Bytecode : BytecodeDialectInterface {
       return decoder.build<HeapContextAttr, StringAttr, Counts, KeyedCounts>();
     case Code::CallStack:
       return decoder.build<CallStackAttr, Counts>();
+    case Code::Constant:
+      return decoder
+          .build<ConstantAttr, StringAttr, SmallVector<Attribute>, Type>();
     }
     reader.emitError() << "unknown md attribute code " << unsigned(code);
     return {};

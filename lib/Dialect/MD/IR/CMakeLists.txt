@@ -9,6 +9,7 @@ md_add_library(MDDialect
   Kind.cpp
   KindRegistry.cpp
   LLVMForm.cpp
+  LLVMOps.cpp
   Latches.cpp
   LoopAttr.cpp
   LoopKinds.cpp

@@ -85,7 +85,7 @@ static NodeAttr getLoopID(LoopAttr bag) {
 static LoopAttr getBagOfLoopID(Attribute attr) {
   MLIRContext *context = attr.getContext();
   auto id = dyn_cast<NodeAttr>(attr);
-  if (!id || id.getOperands().size() < 2 ||
+  if (!id || id.getId() || id.getOperands().size() < 2 ||
       id.getOperands().front() != RefAttr::get(context, std::nullopt))
     return {};
   ArrayRef<Attribute> operands = id.getOperands().drop_front();
@@ -231,17 +231,9 @@ FailureOr<Metadata> md::lowerToAttachments(EmitErrorFn emitError,
   return lowered;
 }
 
-Metadata md::raiseAttachments(Operation *op, const Metadata &metadata,
-                              const KindTable &kinds) {
-  Metadata raised = metadata;
-  raised.update([&](Family family, NamedAttribute item) {
-    const Kind *kind = family == Family::Attach
-                           ? kinds.getRegistry().find(family, item.getName())
-                           : nullptr;
-    Attribute value =
-        kind ? readExactly(*kind, item.getName(), item.getValue()) : nullptr;
-    return value ? value : item.getValue();
-  });
+/// Moves the attachments that stand for other families out of `md.attach`.
+static Metadata raiseSets(Operation *op, Metadata raised,
+                          const KindTable &kinds) {
   raiseProfile(op, raised, kinds);
 
   auto raiseWhole = [&](Family family, StringRef name, auto read) {
@@ -261,4 +253,50 @@ Metadata md::raiseAttachments(Operation *op, const Metadata &metadata,
       return raiseMarks(node, kinds.getRegistry());
     });
   return raised;
+}
+
+Metadata md::raiseAttachments(Operation *op, const Metadata &metadata,
+                              const KindTable &kinds) {
+  Metadata raised = metadata;
+  raised.update([&](Family family, NamedAttribute item) {
+    const Kind *kind = family == Family::Attach
+                           ? kinds.getRegistry().find(family, item.getName())
+                           : nullptr;
+    Attribute value =
+        kind ? readExactly(*kind, item.getName(), item.getValue()) : nullptr;
+    return value ? value : item.getValue();
+  });
+  return raiseSets(op, raised, kinds);
+}
+
+StringRef md::getAttachmentName(StringRef key) {
+  key.consume_front(kVerbatimPrefix);
+  return key;
+}
+
+Metadata md::readAttachments(Operation *op,
+                             ArrayRef<NamedAttribute> attachments,
+                             const KindTable &kinds) {
+  MLIRContext *context = op->getContext();
+  SmallVector<NamedAttribute, 4> items;
+  for (NamedAttribute attachment : attachments) {
+    StringAttr key = attachment.getName();
+    Attribute value = attachment.getValue();
+    if (const Kind *kind = kinds.getRegistry().find(Family::Attach, key)) {
+      value = readExactly(*kind, key, value);
+      if (value && failed(kinds.verifyCarrier(nullptr, op, Family::Attach,
+                                              {key, value})))
+        value = nullptr;
+    }
+    if (value && !key.empty() && !key.getValue().starts_with(kVerbatimPrefix))
+      items.emplace_back(key, value);
+    else
+      items.emplace_back(
+          StringAttr::get(context, kVerbatimPrefix + key.getValue()),
+          attachment.getValue());
+  }
+  Metadata metadata;
+  metadata.set(Family::Attach,
+               SetAttr::getUnchecked(context, Family::Attach, items));
+  return raiseSets(op, metadata, kinds);
 }

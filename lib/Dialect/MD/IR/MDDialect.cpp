@@ -23,6 +23,9 @@ struct Aliases : OpAsmDialectInterface {
   AliasResult getAlias(Attribute attr, raw_ostream &os) const override {
     if (auto set = dyn_cast<SetAttr>(attr))
       os << stringifyFamily(set.getFamily());
+    else if (auto constant = dyn_cast<ConstantAttr>(attr);
+             constant && !constant.getOperands().empty())
+      os << ConstantAttr::getMnemonic();
     else if (isa<GraphAttr>(attr))
       os << GraphAttr::getMnemonic();
     else if (auto node = dyn_cast<NodeAttr>(attr); node && needsName(node))
@@ -45,7 +48,8 @@ void MDDialect::initialize() {
   state = std::make_shared<detail::DialectState>(getContext());
   registerAttributes();
   registerBytecode();
-registerMarkOps();
+  registerLLVMOps();
+  registerMarkOps();
   addInterfaces<Aliases>();
   detail::addProfKinds(state->kinds);
   detail::addLoopKinds(state->kinds);

@@ -42,7 +42,7 @@ static unsigned getDepth(ArrayRef<Attribute> operands, unsigned above = 0) {
   for (Attribute operand : operands) {
     if (auto member = dyn_cast<MemberAttr>(operand))
       operand = member.getGraph();
-    if (!isa<NodeAttr, GraphAttr>(operand))
+    if (!isa<NodeAttr, GraphAttr, ConstantAttr>(operand))
       continue;
     auto &state = cast<MDDialect>(operand.getDialect()).getState();
     std::unique_lock<std::mutex> lock(state.mutex);
@@ -51,6 +51,8 @@ static unsigned getDepth(ArrayRef<Attribute> operands, unsigned above = 0) {
       lock.unlock();
       if (auto node = dyn_cast<NodeAttr>(operand))
         depth = getDepth(node.getOperands(), above + 1);
+      else if (auto constant = dyn_cast<ConstantAttr>(operand))
+        depth = getDepth(constant.getOperands(), above + 1);
       else
         for (NodeAttr node : cast<GraphAttr>(operand).getNodes())
           depth = std::max(depth, getDepth(node.getOperands(), above + 1));
@@ -105,6 +107,61 @@ void NodeAttr::print(AsmPrinter &printer) const {
     printOperand(printer, operand);
   });
   printer << '>';
+}
+
+//===----------------------------------------------------------------------===//
+// ConstantAttr
+//===----------------------------------------------------------------------===//
+
+LogicalResult ConstantAttr::verify(EmitErrorFn emitError, StringAttr opcode,
+                                   ArrayRef<Attribute> operands, Type type) {
+  if (!opcode || !type || !hasLLVMConstants(type))
+    return emitError() << "a constant needs an opcode and an LLVM type";
+  for (Attribute operand : operands) {
+    if (auto element = dyn_cast_if_present<TypeAttr>(operand);
+        element && hasLLVMConstants(element.getValue()))
+      continue;
+    if (failed(
+            verifyOperand([&] { return emitError() << "constant "; }, operand)))
+      return failure();
+    if (isNodeLike(operand) || isa<StringAttr>(operand))
+      return emitError() << "a constant is made of constants and symbols, not "
+                         << operand;
+  }
+  if (getDepth(operands) >= kMaxNesting)
+    return rejectNesting(emitError());
+  return success();
+}
+
+Attribute ConstantAttr::parse(AsmParser &parser, Type) {
+  md::detail::NestingGuard nesting;
+  SMLoc loc = parser.getCurrentLocation();
+  std::string opcode;
+  SmallVector<Attribute> operands;
+  Type type;
+  if (nesting.check(parser) || parser.parseLess() ||
+      parser.parseString(&opcode) ||
+      parser.parseCommaSeparatedList(
+          AsmParser::Delimiter::OptionalParen,
+          [&] { return parseOperand(parser, operands.emplace_back()); }) ||
+      parser.parseColonType(type) || parser.parseGreater())
+    return {};
+  return parser.getChecked<ConstantAttr>(
+      loc, parser.getContext(), StringAttr::get(parser.getContext(), opcode),
+      ArrayRef(operands), type);
+}
+
+void ConstantAttr::print(AsmPrinter &printer) const {
+  printer << '<';
+  printer.printString(getOpcode());
+  if (!getOperands().empty()) {
+    printer << '(';
+    llvm::interleaveComma(getOperands(), printer, [&](Attribute operand) {
+      printOperand(printer, operand);
+    });
+    printer << ')';
+  }
+  printer << " : " << getConstantType() << '>';
 }
 
 //===----------------------------------------------------------------------===//

@@ -7,6 +7,7 @@
 #include "Dialect/MD/IR/Operands.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/OpImplementation.h"
 #include "llvm/ADT/StringExtras.h"
@@ -16,7 +17,9 @@ using namespace mlir::md;
 
 bool md::isNodeLike(Attribute attr) {
   return isa<NodeAttr, MemberAttr, LLVM::AccessGroupAttr, LLVM::AliasScopeAttr,
-             LLVM::DINodeAttr, LLVM::DIExpressionAttr, LocationAttr>(attr);
+             LLVM::AliasScopeDomainAttr, LLVM::DINodeAttr,
+             LLVM::DIExpressionAttr, LLVM::DIGlobalVariableExpressionAttr,
+             LocationAttr>(attr);
 }
 
 static bool isConstantType(Type type) {
@@ -27,6 +30,12 @@ static bool isConstantType(Type type) {
     return integer.isSignless() && integer.getWidth() > 0;
   return isa<BFloat16Type, Float16Type, Float32Type, Float64Type, Float80Type,
              Float128Type>(type);
+}
+
+bool md::hasLLVMConstants(Type type) {
+  return LLVM::isCompatibleType(type) &&
+         !isa<LLVM::LLVMVoidType, LLVM::LLVMFunctionType, LLVM::LLVMLabelType,
+              LLVM::LLVMMetadataType, LLVM::LLVMX86AMXType>(type);
 }
 
 static LogicalResult verifyNoRefs(EmitErrorFn emitError,
@@ -47,9 +56,9 @@ LogicalResult md::verifyOperand(EmitErrorFn emitError, Attribute operand) {
     return emitError() << "has 'self' or 'ref' outside a node";
   if (auto null = dyn_cast<NullAttr>(operand)) {
     Type type = null.getConstantType();
-    if (type && !isConstantType(type) && !isa<LLVM::LLVMPointerType>(type))
+    if (type && !hasLLVMConstants(type))
       return emitError() << "has a null of type " << type
-                         << ", which is no pointer, number or vector";
+                         << ", of which LLVM has no constants";
     return success();
   }
   if (isa<IntegerAttr, FloatAttr, DenseIntOrFPElementsAttr>(operand)) {
@@ -59,7 +68,8 @@ LogicalResult md::verifyOperand(EmitErrorFn emitError, Attribute operand) {
                          << ", which LLVM lacks";
     return success();
   }
-  if (isa<StringAttr, FlatSymbolRefAttr>(operand) || isNodeLike(operand))
+  if (isa<StringAttr, FlatSymbolRefAttr, ConstantAttr>(operand) ||
+      isNodeLike(operand))
     return success();
   return emitError() << "has " << operand
                      << " as an operand, which is no string, constant, symbol, "

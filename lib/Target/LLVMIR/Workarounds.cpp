@@ -1,0 +1,75 @@
+//===- Workarounds.cpp - What the LLVM dialect cannot say -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Workarounds.h"
+
+#include "Guards.h"
+#include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Module.h"
+
+using namespace mlir;
+
+static constexpr StringLiteral kNamelessPrefix = "mlir.llvm.nameless_global_";
+
+void md::detail::nameSymbols(llvm::Module &module) {
+  unsigned count = 0;
+  auto nameAll = [&](auto &&symbols) {
+    for (llvm::GlobalValue &symbol : symbols)
+      if (!symbol.hasName())
+        symbol.setName(kNamelessPrefix + Twine(count++));
+  };
+  nameAll(module.globals());
+  nameAll(module.aliases());
+  nameAll(module.ifuncs());
+  nameAll(module.functions());
+}
+
+void md::detail::unnameSymbols(llvm::Module &module) {
+  for (llvm::GlobalValue &symbol : module.global_values())
+    if (symbol.getName().starts_with(kNamelessPrefix))
+      symbol.setName("");
+}
+
+/// `metadata`, mended if it is a static member of `scope`.
+static llvm::Metadata *mendMember(llvm::Metadata *metadata,
+                                  llvm::DIScope *scope) {
+  auto *member = dyn_cast_if_present<llvm::DIDerivedType>(metadata);
+  if (!member || member->getTag() != llvm::dwarf::DW_TAG_variable ||
+      member->isStaticMember())
+    return metadata;
+  return llvm::DIDerivedType::get(
+      member->getContext(), member->getTag(), member->getName(),
+      member->getFile(), member->getLine(), scope, member->getBaseType(),
+      member->getSizeInBits(), member->getAlignInBits(),
+      member->getOffsetInBits(), member->getDWARFAddressSpace(),
+      /*PtrAuthData=*/std::nullopt, llvm::DINode::FlagStaticMember,
+      member->getExtraData());
+}
+
+void md::detail::mendStaticMembers(llvm::Module &module) {
+  SmallVector<llvm::DINode *> nodes;
+  walkNodes(module, [&](llvm::MDNode *node, size_t) {
+    if (auto *debugNode = dyn_cast<llvm::DINode>(node))
+      nodes.push_back(debugNode);
+  });
+  for (llvm::DINode *node : nodes) {
+    auto *record = dyn_cast<llvm::DICompositeType>(node);
+    for (unsigned i = 0; i < node->getNumOperands(); ++i) {
+      llvm::Metadata *operand = node->getOperand(i);
+      if (!record || !operand || operand != record->getRawElements()) {
+        node->replaceOperandWith(i, mendMember(operand, nullptr));
+        continue;
+      }
+      // Records with equal members share the list, so make another.
+      SmallVector<llvm::Metadata *> members;
+      for (llvm::Metadata *member : record->getElements())
+        members.push_back(mendMember(member, record));
+      node->replaceOperandWith(
+          i, llvm::MDTuple::get(module.getContext(), members));
+    }
+  }
+}

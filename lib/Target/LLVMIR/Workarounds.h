@@ -1,0 +1,28 @@
+//===- Workarounds.h - What the LLVM dialect cannot say -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_TARGET_LLVMIR_WORKAROUNDS_H
+#define MD_LIB_TARGET_LLVMIR_WORKAROUNDS_H
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace mlir::md::detail {
+
+/// Names each unnamed symbol, as upstream does for variables alone.
+void nameSymbols(llvm::Module &module);
+
+/// The inverse of `nameSymbols`.
+void unnameSymbols(llvm::Module &module);
+
+/// Gives the debug info of C++ static members the flag and the scope that the
+/// LLVM dialect has no field for, and that LLVM needs.
+void mendStaticMembers(llvm::Module &module);
+
+} // namespace mlir::md::detail
+
+#endif // MD_LIB_TARGET_LLVMIR_WORKAROUNDS_H
