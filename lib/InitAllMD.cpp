@@ -7,7 +7,9 @@
 #include "InitAllMD.h"
 
 #include "Conversion/MarkOpsToLLVM.h"
+#include "Conversion/Passes.h"
 #include "Dialect/MD/Profile/Passes.h"
+#include "Dialect/MD/Transforms/Passes.h"
 #include "Target/LLVMIR/Export.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -23,4 +25,8 @@ void md::registerAllDialects(DialectRegistry &registry) {
   registerMarkOpsToLLVM(registry);
 }
 
-void md::registerMDPasses() { registerProfilePasses(); }
+void md::registerMDPasses() {
+  registerMDConversionPasses();
+  registerMDTransformsPasses();
+  registerProfilePasses();
+}

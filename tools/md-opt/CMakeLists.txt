@@ -1,1 +1,1 @@
-md_add_tool(md-opt md-opt.cpp LINK MDInitAll)
+md_add_tool(md-opt md-opt.cpp LINK MDInitAll MDSupport)

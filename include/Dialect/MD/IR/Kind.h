@@ -196,6 +196,9 @@ public:
   Metadata combine(const Metadata &kept, const Metadata &other,
                    MergeMode mode) const;
 
+  /// The items of both, for one op. Where they clash, `first` has its way.
+  Metadata unite(const Metadata &first, const Metadata &second) const;
+
   /// The metadata for a copy of the op that has `info.original`.
   Metadata clone(const CloneInfo &info) const;
 

@@ -34,6 +34,9 @@ public:
   /// along back edges.
   SmallVector<Block *> getLoopBlocks(Block *header) const;
 
+  /// Whether `block` is `header`, or on a way from there to `latch`.
+  bool leadsBackTo(Block *block, Block *header, Block *latch) const;
+
 private:
   bool isBackEdge(Block *from, Block *to) const;
 

@@ -30,7 +30,7 @@ def MD_LoopAttr : MD_SetAttr<"Loop", "loop"> {
     | `unroll.count`, `unroll_and_jam.count`, `pipeline.initiationinterval` | a count from 1 |
     | `vectorize.width`, `interleave.count`, `peeled.count`, `estimated_trip_count` | a count from 0 |
     | `{vectorize,unroll,unroll_and_jam,distribute}.followup_*` | a bag. LangRef's `unroll.followup` is read as `unroll.followup_unrolled`, the name that LLVM obeys |
-    | `parallel` | `true` (the default): the iterations are independent. `false`: derive no claim for this loop |
+    | `parallel` | `true` (the default): the iterations are independent. `false`: derive no claim for this loop. `derived`: a claim that md made, whose loss is no warning |
     | `parallel_accesses` | a list of `#llvm.access_group` |
     | `dim.N` | a bag for dimension `N` of a nest, counted from the outermost |
     | `start_loc`, `end_loc` | a location fused with its debug scope |

@@ -40,6 +40,14 @@ constexpr StringLiteral kTripCount = "llvm.loop.estimated_trip_count";
 constexpr StringLiteral kAccessGroups = "llvm.access.group";
 } // namespace keys
 
+/// The value of `parallel` for a claim that md derived, and the user did not
+/// make.
+constexpr StringLiteral kDerivedClaim = "derived";
+
+inline bool isDerivedClaim(NamedAttribute item) {
+  return item.getName() == keys::kParallel && isa<StringAttr>(item.getValue());
+}
+
 /// What `#md.prof`, `#md.loop`, `#md.attach` and `#md.mark` have in common:
 /// items sorted by key, at most one for each key.
 class SetAttr : public Attribute {

@@ -79,9 +79,8 @@ struct StructuredModel : LoopOpInterface::FallbackModel<StructuredModel> {
 
 void md::detail::registerLinalgModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, LinalgDialect *dialect) {
-    for (RegisteredOperationName name :
-         context->getRegisteredOperationsByDialect(dialect->getNamespace()))
-      if (name.hasInterface<LinalgOp>())
+    for (RegisteredOperationName name : context->getRegisteredOperations())
+      if (&name.getDialect() == dialect && name.hasInterface<LinalgOp>())
         name.attachInterface<StructuredModel>();
   });
 }

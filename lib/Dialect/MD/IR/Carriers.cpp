@@ -12,6 +12,7 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -29,6 +30,14 @@ LoopDim LoopDim::get(Value inductionVar, OpFoldResult lower, OpFoldResult upper,
   LoopDim dim;
   dim.inductionVar = inductionVar;
   dim.step = getConstantIntValue(step);
+  // Tiling leaves the product of two constants.
+  auto value = dyn_cast_if_present<Value>(step);
+  if (Operation *op = value ? value.getDefiningOp() : nullptr;
+      op && op->getName().getStringRef() == "arith.muli") {
+    std::optional<int64_t> a = getConstantIntValue(op->getOperand(0));
+    std::optional<int64_t> b = getConstantIntValue(op->getOperand(1));
+    dim.step = a && b ? llvm::checkedMul(*a, *b) : std::nullopt;
+  }
   dim.lowerHash = hashBound(lower);
   dim.upperHash = hashBound(upper);
   dim.stepHash = hashBound(step);

@@ -128,6 +128,16 @@ LogicalResult KindTable::verifyCarrier(EmitErrorFn emitError, Operation *op,
       .verifyCarrier(emit, op, item.getValue());
 }
 
+/// Adds an item, unless it contradicts those that are there.
+static void addIfConsistent(Metadata &metadata, Family family, StringAttr key,
+                            Attribute value) {
+  Metadata extended = metadata;
+  extended.setItem(family, key, value);
+  if (value &&
+      succeeded(verifyItems(nullptr, family, extended.get(family).getItems())))
+    metadata = extended;
+}
+
 Metadata KindTable::combine(const Metadata &kept, const Metadata &other,
                             MergeMode mode) const {
   Metadata result = kept;
@@ -136,19 +146,30 @@ Metadata KindTable::combine(const Metadata &kept, const Metadata &other,
         .combine(item.getValue(), other.lookup(family, item.getName()), mode);
   });
   other.forEach([&](Family family, NamedAttribute item) {
-    if (kept.lookup(family, item.getName()))
-      return;
-    Attribute value =
-        lookup(family, item.getName()).combine({}, item.getValue(), mode);
-    if (!value)
-      return;
-    // What only the other op has gives way where it contradicts the kept one.
-    NamedAttrList items(result.getItems(family));
-    items.set(item.getName(), value);
-    if (succeeded(verifyItems(nullptr, family,
-                              items.getDictionary(value.getContext()))))
-      result.setItem(family, item.getName(), value);
+    if (!kept.lookup(family, item.getName()))
+      addIfConsistent(
+          result, family, item.getName(),
+          lookup(family, item.getName()).combine({}, item.getValue(), mode));
   });
+  return result;
+}
+
+Metadata KindTable::unite(const Metadata &first, const Metadata &second) const {
+  Metadata result = first;
+  for (Family family : kFamilies) {
+    if (!first.get(family) || first.get(family) == second.get(family)) {
+      result.set(family, second.get(family));
+      continue;
+    }
+    for (NamedAttribute item : second.getItems(family)) {
+      Attribute value = item.getValue();
+      if (Attribute mine = first.lookup(family, item.getName());
+          mine && mine != value)
+        value = lookup(family, item.getName())
+                    .combine(mine, value, MergeMode::Together);
+      addIfConsistent(result, family, item.getName(), value);
+    }
+  }
   return result;
 }
 

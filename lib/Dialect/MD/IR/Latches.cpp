@@ -78,6 +78,12 @@ SmallVector<Block *> BackEdges::getLoopBlocks(Block *header) const {
   return sorted;
 }
 
+bool BackEdges::leadsBackTo(Block *block, Block *header, Block *latch) const {
+  // Mostly the search came to the latch through the block.
+  return block == header || isBackEdge(latch, block) ||
+         llvm::is_contained(getLoopBlocks(header), block);
+}
+
 static void warnAboutHeader(Operation *branch, Block *header) {
   Attribute bag = getLoop(branch);
   // One of the predecessors enters the loop, so one that differs is no sign.

@@ -15,8 +15,8 @@ std::optional<uint64_t> LoopAttr::getCount(StringRef key) const {
 }
 
 std::optional<bool> LoopAttr::getParallel() const {
-  if (auto value = getItems().getAs<BoolAttr>(keys::kParallel))
-    return value.getValue();
+  if (Attribute value = getItems().get(keys::kParallel))
+    return value != BoolAttr::get(getContext(), false);
   return std::nullopt;
 }
 
@@ -48,8 +48,8 @@ SmallVector<LoopAttr, 2> LoopAttr::splitByDimension(unsigned numDims) const {
 
 LoopAttr LoopAttr::joinDimensions(ArrayRef<LoopAttr> bags) {
   MLIRContext *context = bags.front().getContext();
-  bool sharesParallel = llvm::all_equal(
-      llvm::map_range(bags, [](LoopAttr bag) { return bag.getParallel(); }));
+  bool sharesParallel = llvm::all_equal(llvm::map_range(
+      bags, [](LoopAttr bag) { return bag.getItems().get(keys::kParallel); }));
 
   NamedAttrList joined(bags.back().getItems());
   for (auto [dim, bag] : llvm::enumerate(bags)) {

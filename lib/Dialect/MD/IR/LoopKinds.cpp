@@ -366,9 +366,29 @@ public:
     return asksForIt(value) ? Nature::Fact : Nature::Mark;
   }
 
+  ParseResult parse(AsmParser &parser, Attribute &value) const override {
+    value = UnitAttr::get(parser.getContext());
+    if (failed(parser.parseOptionalEqual()))
+      return success();
+    if (failed(parser.parseOptionalKeyword(kDerivedClaim)))
+      return parseOperand(parser, value);
+    value = StringAttr::get(parser.getContext(), kDerivedClaim);
+    return success();
+  }
+
   void print(AsmPrinter &printer, Attribute value) const override {
-    if (!asksForIt(value))
+    if (isa<StringAttr>(value))
+      printer << " = " << kDerivedClaim;
+    else if (!asksForIt(value))
       printer << " = false";
+  }
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr items) const override {
+    if (auto origin = dyn_cast<StringAttr>(value);
+        origin && origin == kDerivedClaim)
+      return success();
+    return SwitchKind::verify(emitError, value, items);
   }
 
   Attribute combine(Attribute kept, Attribute other,

@@ -1,0 +1,24 @@
+//===- Passes.h - Conversions to and from the LLVM dialect ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_CONVERSION_PASSES_H
+#define MD_CONVERSION_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir {
+class ModuleOp;
+} // namespace mlir
+
+namespace mlir::md {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "Conversion/Passes.h.inc"
+
+} // namespace mlir::md
+
+#endif // MD_CONVERSION_PASSES_H

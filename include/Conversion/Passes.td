@@ -1,0 +1,55 @@
+//===- Passes.td - Conversions to and from the LLVM dialect ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_CONVERSION_PASSES_TD
+#define MD_CONVERSION_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+defvar MD_StockOption = Option<"stock", "stock", "bool", "false",
+    "Leave no md behind, for stock mlir-translate; warn of each item given up">;
+
+def ConvertLLVMToMD : Pass<"convert-llvm-to-md"> {
+  let summary = "Raise upstream's spellings of metadata to md's";
+  let description = [{
+    On any op, turns `loop_annotation`, `branch_weights`, `access_groups` and
+    `function_entry_count`, with or without the prefix `llvm.`, into md
+    attributes, which the keeper can follow. Also raises the low-level form that
+    `--convert-md-to-llvm` leaves. A value that md's verifier rejects is an
+    error.
+  }];
+  let dependentDialects = ["::mlir::md::MDDialect"];
+}
+
+def ConvertMDToLLVM : Pass<"convert-md-to-llvm"> {
+  let summary = "Lower md attributes to the LLVM dialect's own";
+  let description = [{
+    On ops of the LLVM dialect, uses upstream's attributes wherever they say
+    the same exactly. The rest takes the low-level form: one `md.attach` that
+    holds the nodes which `md-translate` will emit. Block marks move to their
+    block's terminator. Run it last, since upstream's passes lose upstream's
+    attributes.
+  }];
+  let options = [MD_StockOption];
+  let dependentDialects = ["::mlir::md::MDDialect"];
+}
+
+def LowerToLLVM : Pass<"md-lower-to-llvm", "::mlir::ModuleOp"> {
+  let summary = "Lower a module to the LLVM dialect, with its metadata";
+  let description = [{
+    Lowers linalg on buffers, affine, scf, vector, memref, arith, math, complex,
+    index, cf and func with upstream's passes, between `--convert-llvm-to-md`
+    and `--convert-md-to-llvm`, and derives parallel claims on the way. It
+    brings its own keeper where none is installed.
+  }];
+  let options = [
+    MD_StockOption,
+    Option<"deriveParallel", "derive-parallel", "bool", "true",
+           "Tell LLVM that the loops of parallel ops are independent">
+  ];
+}
+
+#endif // MD_CONVERSION_PASSES_TD

@@ -1,0 +1,101 @@
+//===- Passes.td - Passes on md's attributes ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_DIALECT_MD_TRANSFORMS_PASSES_TD
+#define MD_DIALECT_MD_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class MD_Pass<string argument> : Pass<argument> {
+  let dependentDialects = ["::mlir::md::MDDialect"];
+}
+
+def DeriveParallel : MD_Pass<"md-derive-parallel"> {
+  let summary = "Claim the dimensions that parallel ops assert to be independent";
+  let description = [{
+    Puts `parallel = derived` on each parallel dimension of `scf.parallel`,
+    `scf.forall`, `affine.parallel` and linalg's structured ops, unless it has
+    `parallel = false`. A dimension whose op shows a dependence gets no claim
+    and loses an explicit one, and a remark says why. Run it just before
+    lowering, since most other passes drop a claim.
+  }];
+  let options = [
+    Option<"derive", "derive", "bool", "true",
+           "Add claims; if false, only check the explicit ones">
+  ];
+}
+
+def AssignAccessGroups : MD_Pass<"md-assign-access-groups"> {
+  let summary = "Turn `parallel` into access groups, where that is safe";
+  let description = [{
+    Gives each loop that has `parallel` an access group, and puts the loop's
+    loads and stores in it. Calls, atomics and memory that the body allocates
+    stay out. A claim that is visibly false, or that LLVM 22 could miscompile,
+    is withheld with a remark; so is such a `parallel_accesses`. Ops that stand
+    for a nest without holding its accesses must be lowered to loops first.
+  }];
+}
+
+def UnifyLatches : MD_Pass<"md-unify-latches"> {
+  let summary = "Give all latches of a loop one bag";
+  let description = [{
+    LLVM ignores the properties of a loop whose latches disagree. A hint that
+    some latches have, and none contradicts, goes to all. A fact or a
+    permission stays only if every latch has it. The rest is dropped with a
+    warning.
+  }];
+}
+
+def Scrub : MD_Pass<"md-scrub"> {
+  let summary = "Remove metadata by kind, tag or key";
+  let description = [{
+    Without options, removes every item. With options, removes the items that
+    match all that are given:
+
+    ```
+    --md-scrub="kind=mark"
+    --md-scrub="tag=heap_contexts,call_stack"
+    --md-scrub="kind=loop key=unroll.count,acme.tile"
+    ```
+
+    `parallel = false` guards against a false claim, so it goes only if
+    `key=parallel` asks for that.
+  }];
+  let options = [
+    ListOption<"kinds", "kind", "std::string",
+               "Attributes (prof, loop, attach, mark, block_mark) or natures "
+               "(hint, profile, fact, opaque)">,
+    ListOption<"tags", "tag", "std::string", "Tags of profile sets">,
+    ListOption<"keys", "key", "std::string", "Keys, bare or as quoted">
+  ];
+}
+
+def PrintSummary : MD_Pass<"md-print-summary"> {
+  let summary = "Count the items in the IR, by kind";
+  let description = [{
+    Prints a line for each kind to standard error: how many items there are,
+    the attribute, the key and the nature.
+  }];
+}
+
+def Keep : MD_Pass<"md-keep"> {
+  let summary = "Run a pipeline with the keeper around each pass";
+  let description = [{
+    For drivers that do not install the keeper, such as `mlir-opt` with the
+    plugin. `md-opt` has no need of it.
+
+    ```
+    --pass-pipeline="builtin.module(md-keep{pipeline={canonicalize,func.func(cse)}})"
+    ```
+  }];
+  let options = [
+    Option<"pipelineText", "pipeline", "std::string", "", "The passes to run">,
+    Option<"audit", "audit", "bool", "false", "As --md-audit">,
+    Option<"strict", "strict", "bool", "false", "As --md-strict">
+  ];
+}
+
+#endif // MD_DIALECT_MD_TRANSFORMS_PASSES_TD

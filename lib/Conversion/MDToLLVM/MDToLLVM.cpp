@@ -1,0 +1,282 @@
+//===- MDToLLVM.cpp - Lowering to upstream's attributes -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "../LoopAnnotation.h"
+#include "Conversion/Passes.h"
+#include "Dialect/MD/IR/Audit.h"
+#include "Dialect/MD/IR/LLVMForm.h"
+#include "Dialect/MD/IR/Latches.h"
+#include "Dialect/MD/IR/Operands.h"
+#include "Dialect/MD/Transforms/Passes.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace mlir::md {
+#define GEN_PASS_DEF_CONVERTMDTOLLVM
+#include "Conversion/Passes.h.inc"
+} // namespace mlir::md
+
+using namespace mlir;
+using namespace mlir::md;
+
+static constexpr StringLiteral kPass = "convert-md-to-llvm";
+
+static bool isInLLVMDialect(Operation *op) {
+  return isa_and_present<LLVM::LLVMDialect>(op->getDialect());
+}
+
+namespace {
+
+/// Lowers the metadata of one op. Each `lower` method moves what upstream can
+/// say from `metadata` to the op.
+class OpLowering {
+public:
+  OpLowering(Operation *op, bool stock, AuditLog &log)
+      : op(op), stock(stock), log(log), kinds(op), metadata(Metadata::of(op)) {}
+
+  LogicalResult run();
+
+private:
+  void lowerWeights();
+  void lowerEntryCount();
+  void lowerBag();
+  void lowerAccessGroups();
+  void lowerMemoryFlags();
+
+  /// Sets an attribute of upstream's, unless the op has it. Export reports
+  /// that.
+  bool setNative(StringRef name, Attribute value);
+  void erase(Family family, StringRef key) {
+    metadata.setItem(family, StringAttr::get(op->getContext(), key), nullptr);
+  }
+  void giveUp(Family family, NamedAttribute item, const Twine &reason) {
+    log.add(Fate::Dropped, op->getLoc(), family, item, kPass, reason);
+  }
+
+  Operation *op;
+  bool stock;
+  AuditLog &log;
+  KindTable kinds;
+  Metadata metadata;
+};
+
+} // namespace
+
+bool OpLowering::setNative(StringRef name, Attribute value) {
+  if (op->getAttr(name))
+    return false;
+  op->setAttr(name, value);
+  return true;
+}
+
+void OpLowering::lowerWeights() {
+  auto prof = cast_if_present<ProfAttr>(metadata.get(Family::Prof));
+  BranchWeightsAttr entry = prof ? prof.getBranchWeights() : nullptr;
+  auto weighted = dyn_cast<WeightedBranchOpInterface>(op);
+  if (!entry || !weighted || !weighted.getWeights().empty() ||
+      entry.getWeights().size() != op->getNumSuccessors() ||
+      llvm::all_of(entry.getWeights(),
+                   [](uint64_t weight) { return weight == 0; }) ||
+      (!stock &&
+       (entry.getExpected() || entry.getWide() || prof.getValueProfile())))
+    return;
+
+  auto key = StringAttr::get(op->getContext(), keys::kBranchWeights);
+  if (entry.getExpected())
+    giveUp(Family::Prof, {key, entry},
+           "stock MLIR has the weights, but not their origin");
+  // Through the kind, which knows how LLVM's weights are scaled.
+  auto node = cast<NodeAttr>(
+      kinds.lookup(Family::Prof, key)
+          .toLLVM(key, BranchWeightsAttr::get(op->getContext(),
+                                              entry.getWeights())));
+  weighted.setWeights(llvm::map_to_vector(
+      node.getOperands().drop_front(), [](Attribute weight) {
+        return static_cast<int32_t>(cast<IntegerAttr>(weight).getInt());
+      }));
+  erase(Family::Prof, key);
+}
+
+void OpLowering::lowerEntryCount() {
+  auto entry = cast_if_present<EntryCountAttr>(
+      metadata.lookup(Family::Prof, keys::kEntryCount));
+  if (!entry || !isa<LLVM::LLVMFuncOp>(op) || entry.getSynthetic() ||
+      (!stock && !entry.getImports().empty()) ||
+      !setNative("function_entry_count",
+                 getIntegerOperand(op->getContext(), 64, entry.getCount())))
+    return;
+  if (!entry.getImports().empty())
+    giveUp(Family::Prof, {keys::kEntryCount, entry},
+           "stock MLIR has the count, but not the GUIDs");
+  erase(Family::Prof, keys::kEntryCount);
+}
+
+void OpLowering::lowerBag() {
+  auto bag = cast_if_present<LoopAttr>(metadata.get(Family::Loop));
+  if (!bag)
+    return;
+  if (bag.getParallel() == true)
+    giveUp(Family::Loop, *bag.getItems().getNamed(keys::kParallel),
+           "it is on no loop of the LLVM dialect");
+  bag = bag.erase(keys::kParallel);
+  metadata.set(Family::Loop, bag);
+
+  // Upstream's own lowering carries an annotation from these.
+  if (!llvm::is_contained({"llvm.br", "llvm.cond_br", "cf.br", "cf.cond_br",
+                           "scf.for", "scf.while"},
+                          op->getName().getStringRef()))
+    return;
+  LoopAttr rest;
+  LLVM::LoopAnnotationAttr annotation =
+      md::detail::lowerToLoopAnnotation(bag, rest);
+  // An instruction has one loop ID, so it comes whole from one attribute.
+  if (annotation && (stock || rest.empty()) &&
+      setNative("loop_annotation", annotation))
+    metadata.set(Family::Loop, rest);
+}
+
+void OpLowering::lowerAccessGroups() {
+  auto groups = dyn_cast_if_present<ArrayAttr>(
+      metadata.lookup(Family::Attach, keys::kAccessGroups));
+  auto access = dyn_cast<LLVM::AccessGroupOpInterface>(op);
+  if (!groups || !access)
+    return;
+  SetVector<Attribute> all;
+  if (ArrayAttr native = access.getAccessGroupsOrNull())
+    all.insert_range(native);
+  all.insert_range(groups);
+  access.setAccessGroups(ArrayAttr::get(op->getContext(), all.getArrayRef()));
+  erase(Family::Attach, keys::kAccessGroups);
+}
+
+void OpLowering::lowerMemoryFlags() {
+  if (!isa<LLVM::LoadOp, LLVM::StoreOp>(op) || !metadata.get(Family::Attach))
+    return;
+  MLIRContext *context = op->getContext();
+  auto lowerFlag = [&](StringRef key, ArrayRef<Attribute> operands,
+                       StringRef name) {
+    if (metadata.lookup(Family::Attach, key) !=
+        NodeAttr::get(context, operands))
+      return;
+    op->setAttr(name, UnitAttr::get(context));
+    erase(Family::Attach, key);
+  };
+  lowerFlag("nontemporal", {getIntegerOperand(context, 32, 1)}, "nontemporal");
+  lowerFlag("invariant.group", {}, "invariantGroup");
+  if (!isa<LLVM::LoadOp>(op))
+    return;
+  lowerFlag("invariant.load", {}, "invariant");
+
+  for (StringRef key : {"dereferenceable", "dereferenceable_or_null"}) {
+    auto node =
+        dyn_cast_if_present<NodeAttr>(metadata.lookup(Family::Attach, key));
+    uint64_t bytes = node && node.getOperands().size() == 1
+                         ? getUnsignedOperand(node.getOperands()[0]).value_or(0)
+                         : 0;
+    if (bytes != 0 && isa<LLVM::LLVMPointerType>(op->getResult(0).getType()) &&
+        node ==
+            NodeAttr::get(context, {getIntegerOperand(context, 64, bytes)}) &&
+        setNative("dereferenceable",
+                  LLVM::DereferenceableAttr::get(context, bytes,
+                                                 key.ends_with("null"))))
+      erase(Family::Attach, key);
+  }
+}
+
+LogicalResult OpLowering::run() {
+  lowerWeights();
+  lowerEntryCount();
+  lowerBag();
+  lowerAccessGroups();
+  lowerMemoryFlags();
+
+  if (stock) {
+    metadata.forEach([&](Family family, NamedAttribute item) {
+      giveUp(family, item,
+             "stock MLIR cannot express it on '" +
+                 op->getName().getStringRef() + "'");
+    });
+    Metadata().applyTo(op);
+    return success();
+  }
+  FailureOr<Metadata> lowered = lowerToAttachments(
+      [&] { return emitError(op->getLoc()); }, metadata, kinds);
+  if (failed(lowered))
+    return failure();
+  lowered->applyTo(op);
+  return success();
+}
+
+/// A terminator is the one op of a block that is sure to be an instruction.
+static void moveBlockMarks(Block *block) {
+  if (!block->mightHaveTerminator() || !isInLLVMDialect(&block->back()))
+    return;
+  Operation *terminator = &block->back();
+  for (Operation &op : block->without_terminator()) {
+    Metadata marks;
+    marks.set(Family::BlockMark, Metadata::of(&op).get(Family::BlockMark));
+    if (marks.empty())
+      continue;
+    KindTable(&op).unite(Metadata::of(terminator), marks).applyTo(terminator);
+    setMetadata(&op, Family::BlockMark, nullptr);
+  }
+}
+
+/// LLVM reads a bag only on a back edge.
+static void warnOfStrayBags(Region *region) {
+  std::optional<BackEdges> edges;
+  for (Block &block : *region) {
+    if (block.getNumSuccessors() == 0 ||
+        !Metadata::of(&block.back()).get(Family::Loop))
+      continue;
+    if (!edges)
+      edges.emplace(*region);
+    if (edges->getHeaders(&block).empty())
+      emitWarning(
+          block.back().getLoc(),
+          "this branch is no back edge, so LLVM will ignore its md.loop");
+  }
+}
+
+/// Removes an op of the md dialect, which stock tools do not know.
+static LogicalResult removeOwnOp(Operation *op) {
+  if (op->getNumOperands() == 0 || op->getNumResults() != 1 ||
+      op->getOperand(0).getType() != op->getResult(0).getType())
+    return op->emitOpError("cannot be expressed in stock MLIR");
+  op->getResult(0).replaceAllUsesWith(op->getOperand(0));
+  op->erase();
+  return success();
+}
+
+namespace {
+struct ConvertMDToLLVM : md::impl::ConvertMDToLLVMBase<ConvertMDToLLVM> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    Operation *root = getOperation();
+    if (failed(assignAccessGroups(root, kPass, Claims::OnLLVMBranches)))
+      return signalPassFailure();
+    root->walk(moveBlockMarks);
+    root->walk(warnOfStrayBags);
+
+    AuditLog log(&getContext());
+    root->walk([&](Operation *op) {
+      if ((stock || isInLLVMDialect(op)) && !Metadata::of(op).empty() &&
+          failed(OpLowering(op, stock, log).run()))
+        signalPassFailure();
+      if (!stock)
+        return;
+      for (Family family : kFamilies)
+        op->removeDiscardableAttr(getAttrName(family));
+      op->removeDiscardableAttr(kKindsAttrName);
+      if (isa_and_present<MDDialect>(op->getDialect()) &&
+          failed(removeOwnOp(op)))
+        signalPassFailure();
+    });
+    if (failed(log.emit(AuditLog::Drops::OneByOne)))
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -1,0 +1,114 @@
+//===- LowerToLLVM.cpp - The whole way to the LLVM dialect ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/Passes.h"
+#include "Dialect/MD/IR/MDDialect.h"
+#include "Dialect/MD/Keeper/Keeper.h"
+#include "Dialect/MD/Transforms/Passes.h"
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
+#include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
+#include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/Vector/Transforms/Passes.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlir::md {
+#define GEN_PASS_DEF_LOWERTOLLVM
+#include "Conversion/Passes.h.inc"
+} // namespace mlir::md
+
+using namespace mlir;
+using namespace mlir::md;
+
+namespace {
+struct LowerToLLVM : md::impl::LowerToLLVMBase<LowerToLLVM> {
+  using Base::Base;
+
+  /// `has` tells whether the input holds a dialect or an op. Passes that would
+  /// find nothing to do are left out, since each costs a walk and a
+  /// verification.
+  OpPassManager buildPipeline(function_ref<bool(StringRef)> has) const {
+    OpPassManager pm(ModuleOp::getOperationName(),
+                     OpPassManager::Nesting::Implicit);
+    bool hasVectors = has("vector") || has("affine.vector_load") ||
+                      has("affine.vector_store");
+    bool hasLoops = has("linalg") || has("affine") || has("scf") || hasVectors;
+
+    pm.addPass(createConvertLLVMToMD());
+    if (hasLoops)
+      pm.addPass(createDeriveParallel({deriveParallel}));
+    if (has("linalg"))
+      pm.addPass(createConvertLinalgToLoopsPass());
+    if (has("vector.mask"))
+      pm.addPass(vector::createLowerVectorMaskPass());
+    if (has("vector.multi_reduction"))
+      pm.addPass(vector::createLowerVectorMultiReductionPass());
+    // Unrolled, since the loops that it would make otherwise need stack
+    // buffers.
+    if (hasVectors)
+      pm.addPass(createConvertVectorToSCFPass(
+          VectorTransferToSCFOptions().enableFullUnroll()));
+    if (has("memref.realloc"))
+      pm.addPass(memref::createExpandReallocPass());
+    if (has("memref.reshape"))
+      pm.addPass(memref::createExpandOpsPass());
+    if (has("memref") || hasVectors)
+      pm.addPass(memref::createExpandStridedMetadataPass());
+    if (has("memref") || has("linalg") || has("affine") || hasVectors)
+      pm.addPass(createLowerAffinePass());
+
+    // The last point at which loops and buffers can both be seen.
+    pm.addPass(createAssignAccessGroups());
+
+    if (has("complex"))
+      pm.addPass(createConvertComplexToStandardPass());
+    if (hasVectors)
+      pm.addPass(createConvertVectorToLLVMPass());
+    if (hasLoops || has("memref.realloc"))
+      pm.addPass(createSCFToControlFlowPass());
+    // What has no intrinsic becomes a call.
+    if (has("math") || has("complex")) {
+      pm.addPass(createConvertMathToLLVMPass());
+      pm.addPass(createConvertMathToLibmPass());
+    }
+    pm.addPass(createConvertToLLVMPass());
+    pm.addPass(createReconcileUnrealizedCastsPass());
+    pm.addPass(createConvertMDToLLVM({stock}));
+    return pm;
+  }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    buildPipeline([](StringRef) {
+      return true;
+    }).getDependentDialects(registry);
+  }
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    DenseSet<OperationName> ops;
+    module->walk([&](Operation *op) { ops.insert(op->getName()); });
+    llvm::StringSet<> names;
+    for (OperationName name : ops)
+      names.insert_range(
+          ArrayRef{name.getStringRef(), name.getDialectNamespace()});
+
+    OpPassManager pipeline =
+        buildPipeline([&](StringRef name) { return names.contains(name); });
+    if (failed(runWithKeeper(pipeline, module,
+                             [&] { return runPipeline(pipeline, module); })))
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -1,0 +1,182 @@
+//===- Keeper.cpp - The instrumentation around each pass ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/Keeper/Keeper.h"
+
+#include "Refusals.h"
+#include "Session.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassInstrumentation.h"
+#include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <mutex>
+
+using namespace mlir;
+using namespace mlir::md;
+using md::detail::Session;
+
+namespace {
+
+/// The ops that a tracked pass is running on, in any pass manager. A pass that
+/// runs inside such a pass, as the inliner's do, is part of it.
+struct TrackedRoots {
+  std::mutex mutex;
+  /// Null where there is no metadata to keep.
+  DenseMap<Operation *, Session *> sessions;
+
+  static TrackedRoots &get() {
+    static TrackedRoots roots;
+    return roots;
+  }
+};
+
+/// A pass that has started on this thread and not yet ended.
+struct Run {
+  Operation *op;
+  PassTraits traits;
+  bool isTracked = false;
+  std::unique_ptr<Session> session;
+  DenseSet<Operation *> parallelLoops;
+};
+
+// The pass manager makes one call at a time to an instrumentation.
+class Keeper : public PassInstrumentation {
+public:
+  void runBeforePass(Pass *pass, Operation *op) override;
+  void runAfterPass(Pass *pass, Operation *op) override { finish(pass, op); }
+  void runAfterPassFailed(Pass *pass, Operation *op) override {
+    finish(pass, op);
+  }
+
+private:
+  void finish(Pass *pass, Operation *op);
+  LogicalResult emitLogs();
+
+  /// The op that the pass manager runs on, and how many passes are running on
+  /// it.
+  Operation *top = nullptr;
+  unsigned passesOnTop = 0;
+  /// What has happened under each op since a pass last ended on `top`.
+  llvm::MapVector<Operation *, AuditLog> logs;
+};
+
+} // namespace
+
+static std::vector<Run> &getRuns() {
+  static thread_local std::vector<Run> runs;
+  return runs;
+}
+
+static StringRef getName(Pass *pass) {
+  return pass->getArgument().empty() ? pass->getName() : pass->getArgument();
+}
+
+static bool dependsOnMD(Pass *pass) {
+  DialectRegistry registry;
+  pass->getDependentDialects(registry);
+  // A pass that loads every dialect for the sake of others knows none of them.
+  return !llvm::is_contained({"transform-interpreter", "inline"},
+                             pass->getArgument()) &&
+         registry.getDialectAllocator(MDDialect::getDialectNamespace());
+}
+
+/// Whether a tracked pass is running around `op`; it then answers for this one.
+static bool joinOuterRun(Operation *op, const PassTraits &traits) {
+  TrackedRoots &roots = TrackedRoots::get();
+  std::scoped_lock lock(roots.mutex);
+  for (; op; op = op->getParentOp()) {
+    auto found = roots.sessions.find(op);
+    if (found == roots.sessions.end())
+      continue;
+    if (found->second)
+      found->second->weakenTraits(traits);
+    return true;
+  }
+  return false;
+}
+
+void Keeper::runBeforePass(Pass *pass, Operation *op) {
+  if (passesOnTop == 0)
+    top = op;
+  passesOnTop += op == top;
+
+  Run run = {op, getPassTraits(getName(pass)), false, nullptr, {}};
+  // An adaptor only runs the passes in it.
+  run.traits.managesMetadata |=
+      pass->getName() == "mlir::detail::OpToOpPassAdaptor";
+  if (run.traits.makesParallelLoops)
+    md::detail::refuseVisibleDependences(op);
+  if (run.traits.assumesDistinctBuffers)
+    run.parallelLoops = md::detail::findParallelLoops(op);
+
+  run.isTracked = !run.traits.managesMetadata && !joinOuterRun(op, run.traits);
+  if (run.isTracked) {
+    run.session = Session::begin(op, getName(pass), run.traits,
+                                 [&] { return dependsOnMD(pass); });
+    TrackedRoots &roots = TrackedRoots::get();
+    std::scoped_lock lock(roots.mutex);
+    roots.sessions[op] = run.session.get();
+  }
+  getRuns().push_back(std::move(run));
+}
+
+void Keeper::finish(Pass *pass, Operation *op) {
+  Run run = std::move(getRuns().back());
+  getRuns().pop_back();
+  if (run.isTracked) {
+    TrackedRoots &roots = TrackedRoots::get();
+    std::scoped_lock lock(roots.mutex);
+    roots.sessions.erase(op);
+  }
+  if (run.session) {
+    AuditLog log(op->getContext());
+    run.session->end(log);
+    if (!log.empty())
+      logs.try_emplace(op, op->getContext())
+          .first->second.append(std::move(log));
+  }
+  if (run.traits.assumesDistinctBuffers)
+    md::detail::refuseIfBuffersMayOverlap(op, run.parallelLoops);
+
+  if (op != top)
+    return;
+  --passesOnTop;
+  if (failed(emitLogs()))
+    signalPassFailure(pass);
+}
+
+/// Reports in the order of the program, whichever thread finished first.
+LogicalResult Keeper::emitLogs() {
+  if (logs.empty())
+    return success();
+  AuditLog all(top->getContext());
+  if (logs.size() > 1)
+    top->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (auto *log = logs.find(op); log != logs.end())
+        all.append(std::move(log->second));
+    });
+  for (auto &[op, log] : logs)
+    all.append(std::move(log));
+  logs.clear();
+  return all.emit();
+}
+
+void md::installKeeper(PassManager &pm) {
+  pm.getContext()->getOrLoadDialect<MDDialect>();
+  pm.addInstrumentation(std::make_unique<Keeper>());
+}
+
+LogicalResult md::runWithKeeper(OpPassManager &pipeline, Operation *op,
+                                function_ref<LogicalResult()> runNested) {
+  if (!getRuns().empty() && getRuns().back().op == op &&
+      getRuns().back().traits.managesMetadata)
+    return runNested();
+  PassManager pm(op->getName());
+  static_cast<OpPassManager &>(pm) = pipeline;
+  installKeeper(pm);
+  return pm.run(op);
+}

@@ -1,0 +1,261 @@
+//===- Principal.cpp - The op that inherits from another ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Carriers.h"
+#include "Session.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::md;
+using namespace mlir::md::detail;
+
+static Role computeRole(Operation *op) {
+  if (isa<SymbolOpInterface>(op) || op->hasTrait<OpTrait::SymbolTable>())
+    return Role::Symbol;
+  if (isLoop(op))
+    return Role::Loop;
+  if (isa<CallOpInterface>(op))
+    return Role::Call;
+  if (isa<ChoiceOpInterface>(op))
+    return Role::Choice;
+  if (op->hasSuccessors())
+    return Role::Jump;
+  if (auto accessOp = dyn_cast<AccessOpInterface>(op)) {
+    Access access = accessOp.getAccess();
+    if (access.reads && access.writes)
+      return Role::Atomic;
+    return access.reads ? Role::Load : Role::Store;
+  }
+  if (isAllocation(op))
+    return Role::Allocation;
+  if (isAccess(op))
+    return Role::Memory;
+  return op->hasTrait<OpTrait::IsTerminator>() ? Role::Terminator : Role::Other;
+}
+
+Role Session::getRole(Operation *op) {
+  auto [role, isNew] = roles.try_emplace(op->getName());
+  if (isNew)
+    role->second = computeRole(op);
+  // A symbol's name may be optional, and an unregistered op may be anything.
+  if (role->second == Role::Symbol && !op->hasTrait<OpTrait::SymbolTable>() &&
+      !isa<SymbolOpInterface>(op))
+    return Role::Other;
+  return role->second;
+}
+
+/// The roles that may inherit from `role`, best first.
+static SmallVector<Role, 5> getHeirRoles(Role role, bool hasResult) {
+  switch (role) {
+  case Role::Load:
+  case Role::Store:
+  case Role::Atomic:
+    return {role, Role::Atomic, Role::Memory, Role::Call};
+  case Role::Memory:
+    return {role, Role::Call, Role::Atomic,
+            hasResult ? Role::Load : Role::Store, Role::Loop};
+  case Role::Allocation:
+    return {role, Role::Call};
+  case Role::Call:
+    return {role};
+  case Role::Choice:
+    return {role, Role::Jump};
+  case Role::Jump:
+  case Role::Terminator:
+    return {role, Role::Jump, Role::Choice, Role::Terminator};
+  default:
+    if (hasResult)
+      return {Role::Store, Role::Loop};
+    return {Role::Store, Role::Memory, Role::Choice, Role::Call, Role::Loop};
+  }
+}
+
+/// Whether `op` only helps others along, as the casts of a conversion do.
+static bool isScaffolding(Operation *op) {
+  return op->hasTrait<OpTrait::ConstantLike>() ||
+         isa<UnrealizedConversionCastOp>(op);
+}
+
+/// Whether a result of `op` is used by an op outside `group`, or not at all.
+static bool givesResult(Operation *op, const DenseSet<Operation *> &group) {
+  if (op->getNumResults() == 0 || isScaffolding(op))
+    return false;
+  return op->use_empty() || llvm::any_of(op->getUsers(), [&](Operation *user) {
+           return !group.contains(user) ||
+                  isa<UnrealizedConversionCastOp>(user);
+         });
+}
+
+static StringAttr getCallee(Operation *op) {
+  auto callee = dyn_cast_if_present<SymbolRefAttr>(
+      cast<CallOpInterface>(op).getCallableForCallee());
+  return callee ? callee.getLeafReference() : nullptr;
+}
+
+SmallVector<Copy, 1> Session::findPrincipals(const Record &record) {
+  ArrayRef<Sighting> sightings = tokens.getSightings(record.token);
+  OperationName name = snapshot.getName(record.id);
+  // Where the op remains, another that was derived from it does not inherit.
+  bool skipsFused = llvm::any_of(sightings, [&](const Sighting &sighting) {
+    return !sighting.isFused && sighting.op->getName() == name;
+  });
+  SmallVector<Copy, 1> found;
+  auto take = [&](function_ref<bool(Operation *)> test) {
+    for (const Sighting &sighting : sightings)
+      if (!(skipsFused && sighting.isFused) && test(sighting.op))
+        found.push_back({sighting.op, sighting.calls, sighting.isFused});
+    return !found.empty();
+  };
+
+  // Lowering a call may add calls to the runtime around it.
+  if (record.role == Role::Call && record.symbol && take([&](Operation *op) {
+        return getRole(op) == Role::Call && getCallee(op) == record.symbol;
+      }))
+    return found;
+  // An if may leave both a select and a smaller if.
+  if (record.role != Role::Choice &&
+      take([&](Operation *op) { return op->getName() == name; }))
+    return found;
+  bool hasResult = !name.hasTrait<OpTrait::ZeroResults>();
+  for (Role role : getHeirRoles(record.role, hasResult))
+    if (take([&](Operation *op) { return getRole(op) == role; }))
+      return found;
+  if (!hasResult || record.role == Role::Call)
+    return found;
+
+  DenseSet<Operation *> group;
+  for (const Sighting &sighting : sightings)
+    group.insert(sighting.op);
+  if (!take([&](Operation *op) { return givesResult(op, group); }) &&
+      name.hasTrait<OpTrait::ConstantLike>())
+    take([](Operation *op) { return op->hasTrait<OpTrait::ConstantLike>(); });
+  return found;
+}
+
+Motion Session::getMotion(const Record &record, ArrayRef<Copy> copies) {
+  Operation *parent = copies.front().op->getParentOp();
+  ArrayRef<Sighting> formerParents = tokens.getSightings(record.parent);
+  if (record.parent == kNoToken) {
+    bool stayed = parent == root || getRole(parent) == Role::Symbol ||
+                  !copies.front().calls.empty() || !snapshot.isOld(parent);
+    return stayed ? Motion::None : Motion::Sunk;
+  }
+
+  bool isStillThere = false;
+  for (const Sighting &former : formerParents) {
+    if (former.op->getNumRegions() == 0)
+      continue;
+    isStillThere = true;
+    for (const Copy &copy : copies) {
+      parent = copy.op->getParentOp();
+      if (former.op->isAncestor(copy.op))
+        return former.op == copy.op || tokens.isOn(record.parent, parent) ||
+                       !snapshot.isOld(parent)
+                   ? Motion::None
+                   : Motion::Sunk;
+    }
+  }
+  return isStillThere ? Motion::Hoisted : Motion::None;
+}
+
+void Session::dropIfMoved(Record &record, Metadata &metadata, Motion motion) {
+  if (motion == Motion::None)
+    return;
+  drop(record, metadata, "its op now runs a different number of times",
+       [](Family family, NamedAttribute item, const Kind &kind) {
+         return kind.getNature(item.getValue()) == Nature::Profile &&
+                !llvm::is_contained({keys::kTripCount, keys::kCallStack,
+                                     keys::kHeapContexts, keys::kUnknown},
+                                    item.getName().getValue());
+       });
+  if (motion == Motion::Hoisted)
+    drop(record, metadata, "its op was hoisted out of what guarded it",
+         [](Family, NamedAttribute item, const Kind &kind) {
+           Nature nature = kind.getNature(item.getValue());
+           return nature == Nature::Fact || nature == Nature::Opaque;
+         });
+}
+
+void Session::placeOp(Record &record, Metadata metadata) {
+  const Summary &summary = *record.summary;
+  OperationName name = snapshot.getName(record.id);
+  ArrayRef<Sighting> sightings = tokens.getSightings(record.token);
+  SmallVector<Copy, 1> copies;
+  if (sightings.size() == 1 && sightings[0].op->getName() == name)
+    copies.push_back(
+        {sightings[0].op, sightings[0].calls, sightings[0].isFused});
+  else
+    copies = findPrincipals(record);
+  if (copies.empty())
+    return placeAbsorbed(record, metadata);
+
+  if (!summary.hasOnlyMarks && snapshot.hasChanged())
+    dropIfMoved(record, metadata, getMotion(record, copies));
+  // The ops that one is lowered to all run whenever it did; its clones share.
+  bool areClones = llvm::all_of(
+      copies, [&](const Copy &copy) { return copy.op->getName() == name; });
+  if (summary.hasProfile && areClones)
+    divideAmong(copies);
+  if (summary.hasFact && !areClones && copies.size() > 1)
+    drop(record, metadata, "its op became several",
+         [](Family, NamedAttribute item, const Kind &kind) {
+           return kind.getNature(item.getValue()) == Nature::Fact;
+         });
+
+  for (const Copy &copy : copies) {
+    Metadata inherited = metadata;
+    if (record.choice)
+      reorderWeights(record, copy.op, inherited);
+    inherited = cloneFor(record, inherited, copy);
+    // An op made from several computes something else than most of them did.
+    if (copy.isFused)
+      drop(record, inherited, "its op and others became one",
+           [](Family, NamedAttribute item, const Kind &kind) {
+             Nature nature = kind.getNature(item.getValue());
+             return nature == Nature::Fact || nature == Nature::Opaque;
+           });
+    give(record, copy.op, inherited, countDims(copy.op) - 1);
+  }
+}
+
+void Session::placeAbsorbed(Record &record, const Metadata &metadata) {
+  if (Operation *choice = findCombinedChoice(record)) {
+    Metadata inherited = metadata;
+    reorderWeights(record, choice, inherited);
+    return give(record, choice, inherited, 0, 0, MergeMode::Together);
+  }
+
+  auto [op, mode] = snapshot.getSuccessor(record.id);
+  if (op && !traits.isLowering) {
+    // A new op has replaced it without taking its location.
+    if (!snapshot.isOld(op) && !record.choice)
+      return give(record, op, metadata);
+    Metadata inherited = metadata;
+    if (record.choice && !snapshot.isOld(op))
+      reorderWeights(record, op, inherited);
+    return give(record, op, inherited, 0, 0, mode);
+  }
+
+  if (record.role == Role::Call && tokens.sawInlining()) {
+    Metadata rest = metadata;
+    drop(
+        record, rest, "the call was inlined",
+        [](Family family, NamedAttribute, const Kind &) {
+          return family == Family::Prof;
+        },
+        Fate::Consumed);
+  }
+  // What is left of a folded op is a constant, and of a call its operands.
+  if (record.role != Role::Call)
+    for (const Sighting &sighting : tokens.getSightings(record.token))
+      if (!isScaffolding(sighting.op) && !sighting.isFused)
+        return noteGone(record, Fate::Dropped,
+                        "its op became '" +
+                            sighting.op->getName().getStringRef() +
+                            "', which does something else");
+  noteErased(record);
+}

@@ -1,0 +1,178 @@
+//===- AssignAccessGroups.cpp - From claims to groups ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Carriers.h"
+#include "Dialect/MD/IR/Metadata.h"
+#include "Dialect/MD/Transforms/Passes.h"
+#include "Independence.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace mlir::md {
+#define GEN_PASS_DEF_ASSIGNACCESSGROUPS
+#include "Dialect/MD/Transforms/Passes.h.inc"
+} // namespace mlir::md
+
+using namespace mlir;
+using namespace mlir::md;
+using namespace mlir::md::detail;
+
+/// `groups`, a list or null, with `group` at its end.
+static ArrayAttr append(Attribute groups, Attribute group) {
+  SmallVector<Attribute> extended;
+  if (auto list = dyn_cast_if_present<ArrayAttr>(groups))
+    llvm::append_range(extended, list);
+  extended.push_back(group);
+  return ArrayAttr::get(group.getContext(), extended);
+}
+
+namespace {
+class GroupAssigner {
+public:
+  GroupAssigner(MLIRContext *context, StringRef pass, Claims claims)
+      : pass(pass), claims(claims), log(context) {}
+
+  LogicalResult run(Operation *root) {
+    // Inner loops come first, since the checks ask whether they are parallel.
+    root->walk([&](Operation *op) {
+      for (Region &region : op->getRegions())
+        if (!region.hasOneBlock())
+          visitBlocks(region);
+      if (claims == Claims::All && isLoop(op) && !getLoop(op).empty())
+        visitLoop(op);
+    });
+    return log.emit();
+  }
+
+private:
+  bool needsWork(LoopAttr bag) const {
+    return bag.getParallel() == true ||
+           (claims == Claims::All && bag.lookup(keys::kParallelAccesses));
+  }
+
+  void visitLoop(Operation *loop);
+  void visitBlocks(Region &region);
+  LoopAttr claim(Location loc, unsigned dim, unsigned numDims, LoopAttr bag,
+                 const LoopBody &body);
+
+  StringRef pass;
+  Claims claims;
+  AuditLog log;
+};
+} // namespace
+
+LoopAttr GroupAssigner::claim(Location loc, unsigned dim, unsigned numDims,
+                              LoopAttr bag, const LoopBody &body) {
+  std::optional<Objection> objection = findObjection(body);
+  for (Operation *op : body.getOtherEffects())
+    if (!objection && bag.lookup(keys::kParallelAccesses) &&
+        isa<CallOpInterface>(op) && getAttach(op).lookup(keys::kAccessGroups))
+      objection = {"inlining a call in the group may give accesses that LLVM "
+                   "22 reorders",
+                   {{op, "this is the call"}}};
+  if (objection)
+    return withhold(loc, dim, numDims, bag, *objection, pass, log);
+  if (bag.getParallel() != true)
+    return bag;
+
+  auto group = LLVM::AccessGroupAttr::get(bag.getContext());
+  Operation *outsider =
+      body.getOtherEffects().empty() ? nullptr : body.getOtherEffects().front();
+  for (const BodyAccess &access : body.getAccesses()) {
+    if (!access.isOutside) {
+      outsider = outsider ? outsider : access.op;
+      continue;
+    }
+    AttachAttr attach = getAttach(access.op);
+    setMetadata(access.op, Family::Attach,
+                attach.set(keys::kAccessGroups,
+                           append(attach.lookup(keys::kAccessGroups), group)));
+  }
+  if (outsider)
+    emitRemark(loc, "the parallel claim leaves out an op, so LLVM treats the "
+                    "loop as sequential unless it can remove that op")
+            .attachNote(outsider->getLoc())
+        << "only plain loads and stores of outside buffers join the group";
+
+  NamedAttribute item = *bag.getItems().getNamed(keys::kParallel);
+  log.add(Fate::Consumed, loc, Family::Loop, item, pass,
+          "it is now an access group");
+  return bag.erase(keys::kParallel)
+      .set(keys::kParallelAccesses,
+           append(bag.lookup(keys::kParallelAccesses), group));
+}
+
+void GroupAssigner::visitLoop(Operation *loop) {
+  unsigned numDims = getLoopDims(loop).size();
+  // An op such as linalg's has its accesses only once it is lowered.
+  if (numDims == 0 || 
+      (!isa<LoopLikeOpInterface>(loop) &&
+       !getLoopDims(loop).front().inductionVar))
+    return;
+  SmallVector<LoopAttr, 2> bags = getLoop(loop).splitByDimension(numDims);
+  for (unsigned dim = numDims; dim-- > 0;) {
+    if (!needsWork(bags[dim]))
+      continue;
+    bags[dim] =
+        claim(loop->getLoc(), dim, numDims, bags[dim], LoopBody(loop, dim));
+    setMetadata(loop, Family::Loop, LoopAttr::joinDimensions(bags));
+  }
+}
+
+void GroupAssigner::visitBlocks(Region &region) {
+  SmallVector<Operation *> branches;
+  for (Block &block : region)
+    if (block.getNumSuccessors() != 0 && needsWork(getLoop(&block.back())) &&
+        (claims == Claims::All ||
+         isa<LLVM::LLVMDialect>(block.back().getDialect())))
+      branches.push_back(&block.back());
+  if (branches.empty())
+    return;
+
+  BackEdges edges(region);
+  SetVector<Block *> found;
+  for (Operation *branch : branches)
+    found.insert_range(edges.getHeaders(branch->getBlock()));
+  SmallVector<Block *> headers = found.takeVector();
+  llvm::sort(headers,
+             [&](Block *a, Block *b) { return edges.isEnteredBefore(b, a); });
+
+  for (Block *header : headers) {
+    SmallVector<Operation *, 2> latches = edges.getLatches(header);
+    LoopAttr shared = getLoop(latches.front());
+    bool isOneLoop = llvm::all_of(latches, [&](Operation *latch) {
+      return getLoop(latch) == shared &&
+             edges.getHeaders(latch->getBlock()).size() == 1;
+    });
+    if (isOneLoop && needsWork(shared))
+      shared = claim(latches.front()->getLoc(), 0, 1, shared,
+                     LoopBody(header, edges));
+    for (Operation *latch : latches) {
+      LoopAttr bag = isOneLoop ? shared : getLoop(latch);
+      if (!isOneLoop && needsWork(bag))
+        bag = withhold(
+            latch->getLoc(), 0, 1, bag,
+            {"the loop's latches disagree, or also belong to another loop"},
+            pass, log);
+      setMetadata(latch, Family::Loop, bag);
+    }
+  }
+}
+
+LogicalResult md::assignAccessGroups(Operation *root, StringRef pass,
+                                     Claims claims) {
+  return GroupAssigner(root->getContext(), pass, claims).run(root);
+}
+
+namespace {
+struct AssignAccessGroups
+    : md::impl::AssignAccessGroupsBase<AssignAccessGroups> {
+  void runOnOperation() override {
+    if (failed(assignAccessGroups(getOperation(), getArgument(), Claims::All)))
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -1,0 +1,90 @@
+//===- Scrub.cpp - Removing metadata on request ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Audit.h"
+#include "Dialect/MD/IR/Kind.h"
+#include "Dialect/MD/Transforms/Passes.h"
+
+namespace mlir::md {
+#define GEN_PASS_DEF_SCRUB
+#include "Dialect/MD/Transforms/Passes.h.inc"
+} // namespace mlir::md
+
+using namespace mlir;
+using namespace mlir::md;
+
+namespace {
+struct Scrub : md::impl::ScrubBase<Scrub> {
+  using Base::Base;
+
+  LogicalResult initialize(MLIRContext *context) override {
+    for (StringRef kind : kinds)
+      if (kind.consume_front("md.");
+          !symbolizeFamily(kind) && !symbolizeNature(kind))
+        return emitError(UnknownLoc::get(context))
+               << "--md-scrub: unknown kind '" << kind
+               << "'; expected prof, loop, attach, mark, block_mark, hint, "
+                  "profile, fact or opaque, or else use key=";
+    return success();
+  }
+
+  void runOnOperation() override {
+    AuditLog log(&getContext());
+    bool removesAll = kinds.empty() && tags.empty() && keys.empty();
+    getOperation()->walk([&](Operation *op) {
+      if (Metadata metadata = Metadata::of(op); !metadata.empty()) {
+        scrub(metadata, op->getLoc(), KindTable(op), log);
+        metadata.applyTo(op);
+      }
+      if (removesAll)
+        op->removeDiscardableAttr(kKindsAttrName);
+    });
+    (void)log.emit();
+  }
+
+  void scrub(Metadata &metadata, Location loc, const KindTable &table,
+             AuditLog &log) {
+    metadata.update([&](Family family, NamedAttribute item) -> Attribute {
+      auto inner = dyn_cast<LoopAttr>(item.getValue());
+      // The bag of a dimension goes when all of its items have.
+      bool isDimension =
+          inner && item.getName().getValue().starts_with(md::keys::kDimPrefix);
+      if ((!isDimension || !keys.empty()) &&
+          matches(family, item, table.lookup(family, item.getName()))) {
+        log.add(Fate::Erased, loc, family, item, getArgument(),
+                "it was scrubbed");
+        return {};
+      }
+      if (!inner || inner.empty())
+        return item.getValue();
+      Metadata nested;
+      nested.set(Family::Loop, inner);
+      scrub(nested, loc, table, log);
+      return nested.get(Family::Loop);
+    });
+  }
+
+  bool matches(Family family, NamedAttribute item, const Kind &kind) {
+    auto isNamed = [&](StringRef name) {
+      return name == item.getName() ||
+             (!name.empty() && name == kind.getKeyword());
+    };
+    bool isListed = llvm::any_of(keys, isNamed) ||
+                    (family == Family::Prof && llvm::any_of(tags, isNamed));
+    bool isRefusal = item.getName() == md::keys::kParallel &&
+                     kind.getNature(item.getValue()) != Nature::Fact;
+    if (!isListed && (isRefusal || !keys.empty() || !tags.empty()))
+      return false;
+    return kinds.empty() || llvm::any_of(kinds, [&](StringRef name) {
+             name.consume_front("md.");
+             if (name == "mark" && family == Family::BlockMark)
+               return true;
+             return symbolizeFamily(name) == family ||
+                    symbolizeNature(name) == kind.getNature(item.getValue());
+           });
+  }
+};
+} // namespace

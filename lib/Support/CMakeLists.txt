@@ -1,0 +1,1 @@
+md_add_library(MDSupport Input.cpp)
