@@ -22,6 +22,9 @@ namespace mlir::md {
 /// The longest chain of metadata nodes that import accepts.
 constexpr unsigned kMaxImportedChain = 250'000;
 
+/// The same for TBAA types, on which LLVM's verifier takes quadratic time.
+constexpr unsigned kMaxImportedTBAAChain = 16'000;
+
 /// How deep the brackets of textual LLVM IR may nest.
 constexpr unsigned kMaxImportedBrackets = 2'000;
 

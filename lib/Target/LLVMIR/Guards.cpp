@@ -6,7 +6,7 @@
 
 #include "Guards.h"
 
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -92,23 +92,35 @@ static void forEachRoot(llvm::Module &module,
 
 void md::detail::walkNodes(
     llvm::Module &module,
-    function_ref<void(llvm::MDNode *, size_t depth)> visit) {
-  DenseSet<llvm::MDNode *> seen;
-  SmallVector<std::pair<llvm::MDNode *, unsigned>> path;
-  auto enter = [&](llvm::Metadata *metadata) {
+    function_ref<void(llvm::MDNode *, unsigned height)> visit) {
+  struct Step {
+    llvm::MDNode *node;
+    unsigned next, below;
+  };
+  DenseMap<llvm::MDNode *, unsigned> heights;
+  SmallVector<Step> path;
+  // Returns the height of an operand that has been visited already.
+  auto enter = [&](llvm::Metadata *metadata) -> unsigned {
     auto *node = dyn_cast_if_present<llvm::MDNode>(metadata);
-    if (!node || !seen.insert(node).second)
-      return;
-    path.emplace_back(node, 0);
-    visit(node, path.size());
+    if (!node)
+      return 0;
+    auto [entry, isNew] = heights.try_emplace(node, 0);
+    if (isNew)
+      path.push_back({node, 0, 0});
+    return entry->second;
   };
   forEachRoot(module, [&](llvm::Metadata *root) {
     for (enter(root); !path.empty();) {
-      auto &[node, next] = path.back();
-      if (next == node->getNumOperands())
+      Step step = path.back();
+      unsigned height = step.below + 1;
+      if (step.next < step.node->getNumOperands()) {
+        height = enter(step.node->getOperand(path.back().next++));
+      } else {
         path.pop_back();
-      else
-        enter(node->getOperand(next++));
+        visit(step.node, heights[step.node] = height);
+      }
+      if (!path.empty())
+        path.back().below = std::max(path.back().below, height);
     }
   });
 }

@@ -33,9 +33,9 @@ std::string getComplaint(const llvm::Module &module,
                          bool *brokenDebugInfo = nullptr);
 
 /// Visits each node that `module` uses, debug info included, once and without
-/// recursion. `depth` is the length of the path that led to it.
+/// recursion. `height` is the length of the longest chain that starts there.
 void walkNodes(llvm::Module &module,
-               function_ref<void(llvm::MDNode *, size_t depth)> visit);
+               function_ref<void(llvm::MDNode *, unsigned height)> visit);
 
 } // namespace mlir::md::detail
 

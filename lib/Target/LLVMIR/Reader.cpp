@@ -15,6 +15,7 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/BuryPointer.h"
@@ -181,15 +182,26 @@ md::detail::readLLVMIR(llvm::MemoryBufferRef buffer,
 }
 
 LogicalResult md::detail::checkLLVMIR(llvm::Module &module, Location loc) {
-  size_t longest = 0;
+  unsigned longest = 0;
   bool hasDebugNodes = false;
-  walkNodes(module, [&](llvm::MDNode *node, size_t depth) {
-    longest = std::max(longest, depth);
+  DenseSet<llvm::MDNode *> tooDeepForTBAA;
+  walkNodes(module, [&](llvm::MDNode *node, unsigned height) {
+    longest = std::max(longest, height);
     hasDebugNodes |= isa<llvm::DINode, llvm::DILocation>(node);
+    if (height > kMaxImportedTBAAChain)
+      tooDeepForTBAA.insert(node);
   });
   if (longest > kMaxImportedChain)
     return emitError(loc) << "metadata nests more than " << kMaxImportedChain
                           << " deep";
+  if (!tooDeepForTBAA.empty())
+    for (llvm::Function &function : module)
+      for (llvm::Instruction &access : llvm::instructions(function))
+        if (tooDeepForTBAA.contains(
+                access.getMetadata(llvm::LLVMContext::MD_tbaa)))
+          return emitError(loc)
+                 << "!tbaa in @" << function.getName() << " nests more than "
+                 << kMaxImportedTBAAChain << " deep";
 
   bool brokenDebugInfo = false;
   std::string complaint = getComplaint(module, &brokenDebugInfo);

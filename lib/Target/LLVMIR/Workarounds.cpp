@@ -52,7 +52,7 @@ static llvm::Metadata *mendMember(llvm::Metadata *metadata,
 
 void md::detail::mendStaticMembers(llvm::Module &module) {
   SmallVector<llvm::DINode *> nodes;
-  walkNodes(module, [&](llvm::MDNode *node, size_t) {
+  walkNodes(module, [&](llvm::MDNode *node, unsigned) {
     if (auto *debugNode = dyn_cast<llvm::DINode>(node))
       nodes.push_back(debugNode);
   });
