@@ -156,7 +156,7 @@ LogicalResult OpExporter::exportTo(Sink sink) {
                           .toLLVM(item.getName(), item.getValue());
     if (!value || item.getName() == kCallAttributesKey)
       continue;
-    StringRef name = getAttachmentName(item.getName());
+    StringRef name = getNameInLLVM(item.getName());
     if (name == "dbg" && !op->hasTrait<OpTrait::SymbolTable>())
       return emitError(op->getLoc())
              << "!dbg comes from the op's location, not from md.attach";

@@ -14,7 +14,9 @@
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/thread.h"
 
+#include <csignal>
 #include <mutex>
+#include <vector>
 
 using namespace mlir;
 
@@ -31,15 +33,36 @@ void md::detail::runOnDeepStack(function_ref<void()> fn) {
   }).join();
 }
 
+/// Like `RunSafely`, but also recovers when the stack runs out, for which the
+/// signal handler needs a stack of its own.
+static bool runSafely(function_ref<void()> fn) {
+  constexpr size_t kHandlerStackBytes = 1 << 16;
+  std::vector<char> memory(kHandlerStackBytes);
+  stack_t handlerStack = {}, previous = {};
+  handlerStack.ss_sp = memory.data();
+  handlerStack.ss_size = memory.size();
+  sigaltstack(&handlerStack, &previous);
+  bool survived = llvm::CrashRecoveryContext().RunSafely(fn);
+  sigaltstack(&previous, nullptr);
+  return survived;
+}
+
+static void enableRecovery() {
+  llvm::CrashRecoveryContext::Enable();
+  struct sigaction action = {};
+  sigaction(SIGSEGV, nullptr, &action);
+  action.sa_flags |= SA_ONSTACK;
+  sigaction(SIGSEGV, &action, nullptr);
+}
+
 bool md::detail::survives(function_ref<void()> fn) {
   // The signal handlers belong to the process, which may have several callers.
   static std::mutex mutex;
   static unsigned callers = 0;
   if (std::lock_guard lock(mutex); callers++ == 0)
-    llvm::CrashRecoveryContext::Enable();
+    enableRecovery();
   bool survived = false;
-  runOnDeepStack(
-      [&] { survived = llvm::CrashRecoveryContext().RunSafely(fn); });
+  runOnDeepStack([&] { survived = runSafely(fn); });
   if (std::lock_guard lock(mutex); --callers == 0)
     llvm::CrashRecoveryContext::Disable();
   return survived;

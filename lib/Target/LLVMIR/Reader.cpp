@@ -177,7 +177,9 @@ md::detail::readLLVMIR(llvm::MemoryBufferRef buffer,
       }))
     return module;
   llvm::BuryPointer(std::move(llvmContext));
-  emitError(loc) << "invalid LLVM IR: LLVM's reader gave up on it";
+  emitError(loc) << "LLVM cannot read this: it is malformed, or its metadata "
+                    "nests more than "
+                 << kMaxImportedChain << " deep";
   return nullptr;
 }
 

@@ -14,7 +14,7 @@ namespace mlir::md {
 /// The attachment that holds a bag.
 constexpr StringLiteral kLoopAttachmentName = "llvm.loop";
 
-/// Starts the key of an attachment that no kind is to look at.
+/// Starts the key of an attachment or loop property that no kind is to look at.
 constexpr StringLiteral kVerbatimPrefix = "md.verbatim.";
 
 /// The key in `md.attach` for the function attributes of a call.
@@ -39,13 +39,14 @@ Metadata raiseAttachments(Operation *op, const Metadata &metadata,
 Metadata readAttachments(Operation *op, ArrayRef<NamedAttribute> attachments,
                          const KindTable &kinds);
 
-/// The name in LLVM IR of the attachment under `key` in `md.attach`.
-StringRef getAttachmentName(StringRef key);
+/// What LLVM IR calls the attachment or loop property with this key.
+StringRef getNameInLLVM(StringRef key);
 
 /// The nodes for the properties of a bag, without its locations.
 SmallVector<Attribute> getLoopProperties(LoopAttr bag);
 
-/// The bag that has exactly these property nodes, or null.
+/// The bag that has exactly these property nodes, or null. One that its kind
+/// would refuse or change is held verbatim.
 LoopAttr getBagOfProperties(MLIRContext *context,
                             ArrayRef<Attribute> properties);
 

@@ -7,6 +7,7 @@
 #include "Dialect/MD/IR/LLVMForm.h"
 
 #include "mlir/IR/Operation.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -30,24 +31,22 @@ static Attribute readExactly(const Kind &kind, StringAttr key, Attribute node) {
   return kind.toLLVM(key, value) == node ? value : Attribute();
 }
 
-/// The valid items of nodes that each start with their key, or null.
-static DictionaryAttr readKeyedNodes(MLIRContext *context, Family family,
-                                     ArrayRef<Attribute> nodes) {
-  KindRegistry &kinds = KindRegistry::get(context);
-  NamedAttrList items;
-  for (Attribute attr : nodes) {
-    auto node = dyn_cast<NodeAttr>(attr);
-    auto key = node && !node.getOperands().empty()
-                   ? dyn_cast<StringAttr>(node.getOperands().front())
-                   : nullptr;
-    if (!key || key.empty())
-      return {};
-    Attribute value = readExactly(kinds.lookup(family, key), key, node);
-    if (!value || items.set(key, value))
-      return {};
-  }
-  DictionaryAttr sorted = items.getDictionary(context);
-  return succeeded(verifyItems(nullptr, family, sorted)) ? sorted : nullptr;
+/// The string that a node starts with; null if there is none, or it is empty.
+static StringAttr getKey(Attribute attr) {
+  auto node = dyn_cast<NodeAttr>(attr);
+  auto key = node && !node.getOperands().empty()
+                 ? dyn_cast<StringAttr>(node.getOperands().front())
+                 : nullptr;
+  return key && !key.empty() ? key : nullptr;
+}
+
+static StringAttr getVerbatimKey(StringAttr name) {
+  return StringAttr::get(name.getContext(), kVerbatimPrefix + name.getValue());
+}
+
+StringRef md::getNameInLLVM(StringRef key) {
+  key.consume_front(kVerbatimPrefix);
+  return key;
 }
 
 //===----------------------------------------------------------------------===//
@@ -57,17 +56,64 @@ static DictionaryAttr readKeyedNodes(MLIRContext *context, Family family,
 SmallVector<Attribute> md::getLoopProperties(LoopAttr bag) {
   KindRegistry &kinds = KindRegistry::get(bag.getContext());
   SmallVector<Attribute> properties;
-  for (NamedAttribute item : bag)
+  for (NamedAttribute item : bag) {
+    auto name =
+        StringAttr::get(bag.getContext(), getNameInLLVM(item.getName()));
     if (Attribute node = kinds.lookup(Family::Loop, item.getName())
-                             .toLLVM(item.getName(), item.getValue()))
+                             .toLLVM(name, item.getValue()))
       properties.push_back(node);
+  }
   return properties;
+}
+
+/// Whether `attr`, with shared nodes counted each time, has at most `budget`.
+static bool fitsIn(Attribute attr, unsigned &budget) {
+  auto node = dyn_cast<NodeAttr>(attr);
+  return !node || (budget-- != 0 &&
+                   llvm::all_of(node.getOperands(), [&](Attribute operand) {
+                     return fitsIn(operand, budget);
+                   }));
+}
+
+/// The item for a property as its kind reads it, or else verbatim.
+static std::optional<NamedAttribute>
+readProperty(StringAttr name, Attribute node, bool verbatim) {
+  KindRegistry &kinds = KindRegistry::get(name.getContext());
+  // Follow-ups that share their own would take exponential time to read.
+  unsigned budget = 8 * kMaxNesting;
+  if (!verbatim && getNameInLLVM(name) == name && fitsIn(node, budget))
+    if (Attribute value =
+            readExactly(kinds.lookup(Family::Loop, name), name, node))
+      return NamedAttribute(name, value);
+  StringAttr key = getVerbatimKey(name);
+  const Kind &unknown = kinds.lookup(Family::Loop, key);
+  Attribute value = unknown.fromLLVM(node);
+  if (unknown.toLLVM(name, value) != node)
+    return std::nullopt;
+  return NamedAttribute(key, value);
 }
 
 LoopAttr md::getBagOfProperties(MLIRContext *context,
                                 ArrayRef<Attribute> properties) {
-  DictionaryAttr items = readKeyedNodes(context, Family::Loop, properties);
-  return items ? LoopAttr::get(context, items) : LoopAttr();
+  // Properties that contradict each other are left for LLVM to sort out.
+  for (bool verbatim : {false, true}) {
+    SmallVector<NamedAttribute> items;
+    DenseSet<StringAttr> names;
+    for (Attribute node : properties) {
+      // LLVM reads the first of a name, and a bag has no order.
+      StringAttr name = getKey(node);
+      if (!name || !names.insert(name).second)
+        return {};
+      std::optional<NamedAttribute> item = readProperty(name, node, verbatim);
+      if (!item)
+        return {};
+      items.push_back(*item);
+    }
+    auto sorted = DictionaryAttr::get(context, items);
+    if (succeeded(verifyItems(nullptr, Family::Loop, sorted)))
+      return LoopAttr::get(context, sorted);
+  }
+  return {};
 }
 
 /// The node has no id, so equal bags share it. Null if LLVM would learn
@@ -190,13 +236,20 @@ static NodeAttr lowerMarks(SetAttr marks, const KindRegistry &kinds) {
 
 static SetAttr raiseMarks(Attribute attachment, const KindRegistry &kinds) {
   auto tuple = dyn_cast<NodeAttr>(attachment);
-  DictionaryAttr items = tuple
-                             ? readKeyedNodes(tuple.getContext(), Family::Mark,
-                                              tuple.getOperands())
-                             : nullptr;
-  if (!items || items.empty())
+  if (!tuple || tuple.getOperands().empty())
     return {};
-  auto marks = MarkAttr::get(tuple.getContext(), items);
+  NamedAttrList items;
+  for (Attribute node : tuple.getOperands()) {
+    StringAttr key = getKey(node);
+    Attribute value =
+        key ? readExactly(kinds.lookup(Family::Mark, key), key, node) : nullptr;
+    if (!value || items.set(key, value))
+      return {};
+  }
+  DictionaryAttr sorted = items.getDictionary(tuple.getContext());
+  if (failed(verifyItems(nullptr, Family::Mark, sorted)))
+    return {};
+  auto marks = MarkAttr::get(tuple.getContext(), sorted);
   return lowerMarks(marks, kinds) == tuple ? marks : SetAttr();
 }
 
@@ -269,11 +322,6 @@ Metadata md::raiseAttachments(Operation *op, const Metadata &metadata,
   return raiseSets(op, raised, kinds);
 }
 
-StringRef md::getAttachmentName(StringRef key) {
-  key.consume_front(kVerbatimPrefix);
-  return key;
-}
-
 Metadata md::readAttachments(Operation *op,
                              ArrayRef<NamedAttribute> attachments,
                              const KindTable &kinds) {
@@ -288,12 +336,10 @@ Metadata md::readAttachments(Operation *op,
                                               {key, value})))
         value = nullptr;
     }
-    if (value && !key.empty() && !key.getValue().starts_with(kVerbatimPrefix))
+    if (value && !key.empty() && getNameInLLVM(key) == key)
       items.emplace_back(key, value);
     else
-      items.emplace_back(
-          StringAttr::get(context, kVerbatimPrefix + key.getValue()),
-          attachment.getValue());
+      items.emplace_back(getVerbatimKey(key), attachment.getValue());
   }
   Metadata metadata;
   metadata.set(Family::Attach,
