@@ -42,7 +42,8 @@ struct CompileOptions {
   std::string features;
   /// Writes line tables from the ops' locations.
   bool debugInfo = false;
-  /// Collects a verdict for each hint and each parallel claim.
+  /// Collects a verdict for each hint and each parallel claim. Strict mode (see
+  /// `AuditOptions`) does too, and fails `emit` over an ignored hint.
   bool explain = false;
 
   llvm::Reloc::Model relocationModel = llvm::Reloc::PIC_;
@@ -50,8 +51,9 @@ struct CompileOptions {
   /// Gives LLVM's own options for a target, in place of the defaults.
   std::function<llvm::TargetOptions(const llvm::Triple &)> getTargetOptions;
 
-  /// Each adds MLIR passes that run, under the keeper, before lowering.
-  std::vector<std::function<void(PassManager &)>> beforeLowering;
+  /// Each adds MLIR passes that run, under the keeper, before or after
+  /// lowering.
+  std::vector<std::function<void(PassManager &)>> beforeLowering, afterLowering;
   /// Each sees the builder before it builds LLVM's standard pipeline.
   std::vector<std::function<void(llvm::PassBuilder &)>> configurePassBuilder;
   /// Each adds LLVM passes that run before, or after, the standard pipeline.

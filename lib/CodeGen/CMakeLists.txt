@@ -1,7 +1,15 @@
+add_subdirectory(Marks)
+
 md_add_library(MDCodeGen
   Compile.cpp
+  DebugScopes.cpp
+  DiagnosticBridge.cpp
+  Explain/Explainer.cpp
+  Explain/Judge.cpp
+  Explain/LoopObserver.cpp
+  Explain/LoopTags.cpp
   TargetSetup.cpp
   Verdict.cpp
-  LINK MDInitAll)
+  LINK MDInitAll MDMarks)
 
 add_subdirectory(Profile)

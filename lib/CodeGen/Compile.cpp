@@ -6,14 +6,20 @@
 
 #include "CodeGen/Compile.h"
 
+#include "CodeGen/Marks/Tracking.h"
+#include "Conversion/Passes.h"
+#include "Conversion/PointerMarkForm.h"
+#include "DebugScopes.h"
+#include "DiagnosticBridge.h"
+#include "Dialect/MD/IR/Audit.h"
+#include "Dialect/MD/IR/Metadata.h"
+#include "Dialect/MD/Keeper/Keeper.h"
+#include "Explain/Explainer.h"
 #include "Target/LLVMIR/Export.h"
 #include "TargetSetup.h"
-#include "mlir/Conversion/Passes.h"
-#include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
-#include "mlir/Dialect/Linalg/Passes.h"
-#include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -27,6 +33,14 @@ struct Compiler::State {
   ModuleOp module;
   CompileOptions options;
   std::unique_ptr<llvm::TargetMachine> target;
+  std::optional<detail::Explainer> explainer;
+  bool isOptimized = false;
+  /// Whether all debug information is there only to locate messages.
+  bool hasOnlyPositions = false;
+
+  detail::LoopObserver *getObserver() {
+    return explainer ? &explainer->getObserver() : nullptr;
+  }
 };
 
 Compiler::Compiler(std::unique_ptr<State> state) : state(std::move(state)) {}
@@ -39,6 +53,9 @@ std::unique_ptr<Compiler> Compiler::create(ModuleOp module,
   if (!state->target)
     return nullptr;
   state->module = module;
+  if (options.explain || AuditOptions::get(module.getContext()).strict)
+    state->explainer.emplace();
+  trackMarksInCodeGen();
   state->options = std::move(options);
   return std::unique_ptr<Compiler>(new Compiler(std::move(state)));
 }
@@ -50,21 +67,47 @@ llvm::TargetMachine &Compiler::getTargetMachine() const {
 LogicalResult Compiler::lower() {
   detail::describeTarget(state->module, *state->target);
   PassManager passes(state->module.getContext());
+  installKeeper(passes);
   for (const auto &addPasses : state->options.beforeLowering)
     addPasses(passes);
-  passes.addPass(createConvertLinalgToLoopsPass());
-  passes.addPass(memref::createExpandStridedMetadataPass());
-  passes.addPass(createLowerAffinePass());
-  passes.addPass(createSCFToControlFlowPass());
-  passes.addPass(createConvertToLLVMPass());
-  passes.addPass(createReconcileUnrealizedCastsPass());
-  return passes.run(state->module);
+  passes.addPass(createLowerToLLVM());
+  for (const auto &addPasses : state->options.afterLowering)
+    addPasses(passes);
+  auto run = [&] { return passes.run(state->module); };
+  return state->explainer ? state->explainer->watchLowering(state->module, run)
+                          : run();
+}
+
+static bool hasMarks(ModuleOp module) {
+  auto find = [](Operation *op) {
+    Metadata metadata = Metadata::of(op);
+    bool isMarked =
+        metadata.get(Family::Mark) || metadata.get(Family::BlockMark) ||
+        llvm::any_of(
+            metadata.getItems(Family::Attach), [](NamedAttribute item) {
+              return llvm::is_contained({kMarkAttachment, kBlockMarkAttachment,
+                                         kPointerMarkAttachment},
+                                        item.getName().getValue());
+            });
+    return isMarked ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return module.walk(find).wasInterrupted();
 }
 
 std::unique_ptr<llvm::Module>
 Compiler::translate(llvm::LLVMContext &llvmContext) {
+  const CompileOptions &options = state->options;
+  auto run = [&] {
+    if (options.debugInfo || state->explainer || hasMarks(state->module))
+      state->hasOnlyPositions =
+          detail::addDebugScopes(state->module, options.debugInfo,
+                                 options.optLevel > 0) &&
+          !options.debugInfo;
+    return exportToLLVMIR(state->module, llvmContext);
+  };
   std::unique_ptr<llvm::Module> result =
-      exportToLLVMIR(state->module, llvmContext);
+      state->explainer ? state->explainer->watchTranslation(state->module, run)
+                       : run();
   if (result)
     detail::describeProcessor(*result, *state->target);
   return result;
@@ -88,6 +131,9 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
 
   llvm::PassBuilder builder(state->target.get(), tuning, std::nullopt,
                             &callbacks);
+  trackMarksInOptimizer(builder);
+  if (detail::LoopObserver *observer = state->getObserver())
+    observer->watch(callbacks, functions);
   for (const auto &configure : options.configurePassBuilder)
     configure(builder);
   builder.registerModuleAnalyses(modules);
@@ -106,31 +152,67 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
       builder.buildPerModuleDefaultPipeline(levels[options.optLevel]));
   for (const auto &addPasses : options.afterOptimization)
     addPasses(passes);
+  detail::DiagnosticBridge diagnostics(llvmModule.getContext(),
+                                       state->module.getContext(),
+                                       state->getObserver());
   passes.run(llvmModule, modules);
+  state->isOptimized = true;
+  return diagnostics.getResult();
+}
+
+static LogicalResult generateCode(llvm::Module &module,
+                                  llvm::TargetMachine &target, OutputKind kind,
+                                  llvm::raw_pwrite_stream &os) {
+  llvm::legacy::PassManager passes;
+  passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
+  if (target.addPassesToEmitFile(passes, os, /*DwoOut=*/nullptr,
+                                 kind == OutputKind::Object
+                                     ? llvm::CodeGenFileType::ObjectFile
+                                     : llvm::CodeGenFileType::AssemblyFile))
+    return failure();
+  passes.run(module);
   return success();
+}
+
+static LogicalResult rejectIgnoredHints(ArrayRef<Verdict> verdicts,
+                                        MLIRContext *context) {
+  LogicalResult result = success();
+  for (const Verdict &verdict : verdicts)
+    if (!verdict.applied && !verdict.isClaim)
+      result = emitError(FileLineColLoc::get(context, verdict.file,
+                                             verdict.line, verdict.column))
+               << "ignored " << verdict.hint << ": " << verdict.detail;
+  return result;
 }
 
 LogicalResult Compiler::emit(llvm::Module &llvmModule, OutputKind kind,
                              llvm::raw_pwrite_stream &os) {
+  MLIRContext *context = state->module.getContext();
+  detail::DiagnosticBridge diagnostics(llvmModule.getContext(), context,
+                                       state->getObserver());
   if (kind == OutputKind::LLVMIR) {
+    if (state->hasOnlyPositions)
+      llvm::StripDebugInfo(llvmModule);
+    if (state->explainer)
+      detail::LoopObserver::untagLoops(llvmModule);
     llvmModule.print(os, /*AAW=*/nullptr);
-    return success();
-  }
-  llvm::legacy::PassManager passes;
-  passes.add(
-      new llvm::TargetLibraryInfoWrapperPass(llvmModule.getTargetTriple()));
-  if (state->target->addPassesToEmitFile(
-          passes, os, /*DwoOut=*/nullptr,
-          kind == OutputKind::Object ? llvm::CodeGenFileType::ObjectFile
-                                     : llvm::CodeGenFileType::AssemblyFile))
-    return emitError(state->module.getLoc())
+  } else if (failed(generateCode(llvmModule, *state->target, kind, os))) {
+    return emitError(UnknownLoc::get(context))
            << "LLVM cannot write this kind of file for '"
            << llvmModule.getTargetTriple().str() << "'";
-  passes.run(llvmModule);
-  return success();
+  }
+  if (AuditOptions::get(context).strict &&
+      failed(rejectIgnoredHints(getVerdicts(), context)))
+    return failure();
+  return diagnostics.getResult();
 }
 
-std::vector<Verdict> Compiler::getVerdicts() const { return {}; }
+std::vector<Verdict> Compiler::getVerdicts() const {
+  if (!state->explainer || !state->isOptimized)
+    return {};
+  return state->explainer->getVerdicts(state->target->getTargetTriple(),
+                                       state->options.optLevel);
+}
 
 LogicalResult Compiler::compile(OutputKind kind, llvm::raw_pwrite_stream &os) {
   if (failed(lower()))

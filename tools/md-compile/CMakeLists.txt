@@ -1,2 +1,2 @@
 md_add_tool(md-compile md-compile.cpp ProfileOptions.cpp
-  LINK MDCodeGen MDProfile MDProfileCodeGen)
+  LINK MDCodeGen MDProfile MDProfileCodeGen MDSupport)

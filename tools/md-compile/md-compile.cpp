@@ -8,8 +8,9 @@
 #include "Dialect/MD/IR/Audit.h"
 #include "InitAllMD.h"
 #include "ProfileOptions.h"
+#include "Support/Input.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Support/FileUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
@@ -129,15 +130,15 @@ static LogicalResult run(const DialectRegistry &registry) {
   CompileOptions options;
   if (failed(readOptions(options)))
     return failure();
-  std::string error;
-  std::unique_ptr<llvm::MemoryBuffer> input = openInputFile(inputPath, &error);
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> input =
+      openMLIRInput(inputPath);
   if (!input)
-    return fail(error);
+    return fail(llvm::toString(input.takeError()));
 
   MLIRContext context(registry);
   context.printOpOnDiagnostic(false);
   auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(std::move(input), SMLoc());
+  sources->AddNewSourceBuffer(std::move(*input), SMLoc());
   SourceMgrDiagnosticHandler diagnostics(*sources, &context);
   OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, &context);
   std::unique_ptr<Compiler> compiler =
@@ -156,21 +157,22 @@ static LogicalResult run(const DialectRegistry &registry) {
   return succeeded(result) ? writeFile(getOutputPath(), code) : result;
 }
 
+/// LLVM's hundreds of options still work, and --help-hidden lists them.
+static void hideLLVMOptions() {
+  for (auto &[name, option] : cl::getRegisteredOptions())
+    if (name == "mcpu" || name == "mattr" || name.starts_with("md-"))
+      option->addCategory(category);
+    else if (llvm::is_contained(option->Categories, &cl::getGeneralCategory()))
+      option->setHiddenFlag(cl::Hidden);
+}
+
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   DialectRegistry registry;
   md::registerAllDialects(registry);
   registerAuditCLOptions(registry);
 
-  // LLVM's hundreds of options still work, and --help-hidden lists them.
-  for (auto &[name, option] : cl::getRegisteredOptions())
-    if (!llvm::is_contained(option->Categories, &category) &&
-        !name.starts_with("md-") &&
-        !llvm::is_contained({"help", "help-hidden", "mcpu", "mattr",
-                             "profile-generate", "profile-use"},
-                            name) &&
-        llvm::is_contained(option->Categories, &cl::getGeneralCategory()))
-      option->setHiddenFlag(cl::Hidden);
+  hideLLVMOptions();
   cl::ParseCommandLineOptions(argc, argv, "Compiles MLIR through LLVM\n");
 
   // The code generator has no other way to refuse what a target cannot do.

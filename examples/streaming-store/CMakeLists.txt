@@ -1,0 +1,1 @@
+md_add_back_end_plugin(StreamingStores StreamingStores.cpp)

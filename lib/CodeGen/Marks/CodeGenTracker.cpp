@@ -1,0 +1,222 @@
+//===- CodeGenTracker.cpp - Marks through code generation -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeGen/Marks/Tracking.h"
+#include "Ledger.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/AsmPrinterHandler.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/LegacyPassManagers.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/RegisterTargetPassConfigCallback.h"
+
+using namespace llvm;
+using namespace mlir::md::detail;
+using mlir::md::kBlockMarkAttachment;
+using mlir::md::kMarkAttachment;
+
+/// Named metadata that says that a module's marks have been taken in hand.
+static constexpr StringLiteral kClaimName = "md.sites.claimed";
+
+namespace {
+
+/// Comes first, and gives each marked instruction and block a site. When all is
+/// printed, it reports those that did not arrive.
+class AssignSites : public ModulePass {
+public:
+  explicit AssignSites(std::shared_ptr<Ledger> ledger)
+      : ModulePass(id), ledger(std::move(ledger)) {}
+
+  StringRef getPassName() const override { return "Assign sites to md marks"; }
+  void getAnalysisUsage(AnalysisUsage &usage) const override {
+    usage.setPreservesAll();
+  }
+
+  bool doInitialization(Module &module) override;
+  bool runOnModule(Module &module) override;
+  bool doFinalization(Module &module) override;
+
+private:
+  void assign(BasicBlock &block, SiteTable &table);
+
+  static inline char id = 0;
+  std::shared_ptr<Ledger> ledger;
+  unsigned markKind = 0, blockKind = 0;
+  /// False if another copy of this library is doing the work.
+  bool isInCharge = false;
+};
+
+/// Runs at the end of a phase.
+class CountSites : public MachineFunctionPass {
+public:
+  CountSites(std::shared_ptr<Ledger> ledger, Phase phase)
+      : MachineFunctionPass(id), ledger(std::move(ledger)), phase(phase) {}
+
+  StringRef getPassName() const override { return "Follow md marks"; }
+  void getAnalysisUsage(AnalysisUsage &usage) const override {
+    usage.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(usage);
+  }
+
+  bool runOnMachineFunction(MachineFunction &function) override;
+
+private:
+  static inline char id = 0;
+  std::shared_ptr<Ledger> ledger;
+  Phase phase;
+};
+
+} // namespace
+
+/// LLVM has no hook that leads to the printer, but it is among the last passes
+/// to be added. Each target's has an id of its own, so it is known by its name.
+static AsmPrinter *findPrinter(PMTopLevelManager &root) {
+  for (PMDataManager *manager : root.activeStack) {
+    if (manager->getPassManagerType() != PMT_FunctionPassManager)
+      continue;
+    auto *passes = static_cast<FPPassManager *>(manager);
+    for (unsigned index = 0; index < passes->getNumContainedPasses(); ++index)
+      if (FunctionPass *pass = passes->getContainedPass(index);
+          pass->getPassName().ends_with(" Assembly Printer"))
+        return static_cast<AsmPrinter *>(pass);
+  }
+  return nullptr;
+}
+
+bool AssignSites::doInitialization(Module &module) {
+  isInCharge = !module.getNamedMetadata(kClaimName);
+  if (!isInCharge)
+    return false;
+  module.getOrInsertNamedMetadata(kClaimName);
+  if (AsmPrinter *printer =
+          findPrinter(*getResolver()->getPMDataManager().getTopLevelManager()))
+    printer->addAsmPrinterHandler(createSectionWriter(*printer, ledger));
+  return false;
+}
+
+void AssignSites::assign(BasicBlock &block, SiteTable &table) {
+  Function &function = *block.getParent();
+  auto add = [&](SiteKind kind, MDNode *marks, Instruction &instruction) {
+    ledger->entries.push_back(
+        {{kind, marks, instruction.getDebugLoc(), function.getName()}});
+    return table.add(kind, marks);
+  };
+  SiteList blockSites;
+  bool hasMarks = false;
+  for (Instruction &instruction : block) {
+    hasMarks |= instruction.hasMetadata(markKind);
+    if (MDNode *marks = instruction.getMetadata(blockKind))
+      blockSites.push_back(add(SiteKind::Block, marks, instruction));
+  }
+  if (!blockSites.empty())
+    for (Instruction *anchor : getBlockAnchors(block))
+      anchor->setMetadata(kBlockSiteAttachment,
+                          table.getScopes().write(nullptr, blockSites));
+  if (!hasMarks)
+    return;
+
+  // Its unmarked neighbours are followed too: it may be folded into one.
+  for (Instruction &instruction : block) {
+    SiteKind kind = getSiteKind(instruction);
+    SiteID site = add(kind, instruction.getMetadata(markKind), instruction);
+    instruction.setDebugLoc(
+        table.tag(instruction.getDebugLoc(), site, function));
+    if (isMemory(kind))
+      instruction.setMetadata(
+          LLVMContext::MD_alias_scope,
+          table.getScopes().write(
+              instruction.getMetadata(LLVMContext::MD_alias_scope), site));
+  }
+}
+
+bool AssignSites::runOnModule(Module &module) {
+  if (!isInCharge)
+    return false;
+  resolvePointerMarks(module);
+  markKind = module.getMDKindID(kMarkAttachment);
+  blockKind = module.getMDKindID(kBlockMarkAttachment);
+  SiteTable table(module);
+  if (table.size() != 0)
+    return false;
+  for (Function &function : module) {
+    if (function.isDeclarationForLinker())
+      continue;
+    SiteID begin = table.size();
+    for (BasicBlock &block : function)
+      assign(block, table);
+    if (table.size() != begin)
+      ledger->ranges[&function] = {begin, table.size()};
+  }
+  return true;
+}
+
+bool AssignSites::doFinalization(Module &module) {
+  static constexpr StringLiteral kStages[] = {
+      "preparation for instruction selection", "instruction selection",
+      "machine optimization", "register allocation",
+      "late machine optimization"};
+  if (!TargetPassConfig::willCompleteCodeGenPipeline() ||
+      ledger->entries.empty())
+    return false;
+  for (SiteID site : SiteTable(module).getScrubbed())
+    ledger->noteSurvival(site, Phase::Emission);
+  for (const Ledger::Entry &entry : ledger->entries) {
+    if (!entry.marks || entry.phase == Phase::Done)
+      continue;
+    StringRef reason = "no machine instruction is left that stands for it";
+    if (entry.kind == SiteKind::Block)
+      reason = "none of the block's code is left";
+    if (module.getTargetTriple().isGPU())
+      reason = "marks are not carried on this target";
+    reportLoss(entry, kStages[static_cast<unsigned>(entry.phase)], reason);
+  }
+  ledger->entries.clear();
+  ledger->ranges.clear();
+  return false;
+}
+
+bool CountSites::runOnMachineFunction(MachineFunction &function) {
+  if (!ledger->ranges.contains(&function.getFunction()))
+    return false;
+  if (phase == Phase::Selection) {
+    placeSites(function, *ledger);
+    ledger->watcher.emplace(function);
+    return false;
+  }
+  if (ledger->watcher)
+    ledger->watcher->stop();
+  ledger->watcher.reset();
+  SiteTable table(function);
+  for (const MachineBasicBlock &block : function)
+    for (const MachineInstr &instruction : block.instrs())
+      for (SiteID site : table.getSites(instruction))
+        ledger->noteSurvival(site, phase);
+  return false;
+}
+
+static void addPasses(TargetMachine &target, PassManagerBase &passes,
+                      TargetPassConfig *config) {
+  auto ledger = std::make_shared<Ledger>();
+  passes.add(new AssignSites(ledger));
+  // These give the MMRA slot a meaning, and have pipelines of their own.
+  if (target.getTargetTriple().isGPU())
+    return;
+  auto countAfter = [&](char &pass, Phase phase) {
+    config->insertPass(&pass, new CountSites(ledger, phase));
+  };
+  countAfter(FinalizeISelID, Phase::Selection);
+  countAfter(PHIEliminationID, Phase::MachineOptimization);
+  countAfter(ExpandPostRAPseudosID, Phase::RegisterAllocation);
+  // The section's writer does the last count, as it sees what is printed.
+}
+
+void mlir::md::trackMarksInCodeGen() {
+  static const RegisterTargetPassConfigCallback registration(addPasses);
+}

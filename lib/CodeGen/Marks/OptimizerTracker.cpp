@@ -1,0 +1,366 @@
+//===- OptimizerTracker.cpp - Marks through LLVM's optimizer --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// LLVM drops unknown metadata whenever it rebuilds, merges or hoists. So for
+// the length of the pipeline marks are sites, held in two ways that make up for
+// each other: alias scopes follow cloning, vectorizing and merging, and value
+// handles see replacements and deletions. After each pass the two are brought
+// into line.
+
+#include "CodeGen/Marks/Tracking.h"
+#include "Sites.h"
+#include "llvm/Analysis/LazyCallGraph.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ValueHandle.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace llvm;
+using namespace mlir::md::detail;
+using mlir::md::kBlockMarkAttachment;
+using mlir::md::kMarkAttachment;
+
+namespace {
+class Tracker {
+public:
+  void begin(Module &module);
+  void finish(Module &module);
+
+  void enterPass(StringRef name) { stages.push_back(name); }
+  /// `unit` is null if the pass changed nothing, or deleted it.
+  void leavePass(const Any *unit);
+
+private:
+  struct TrackedSite : Site {
+    /// Tells a call from those that inlining it brings in, and a conditional
+    /// branch from a jump.
+    StringRef shape;
+    /// The pass that last deleted code with this site.
+    StringRef lastStage = "the optimizer";
+  };
+
+  struct Handle final : CallbackVH {
+    Handle(Value *value, Tracker &tracker)
+        : CallbackVH(value), tracker(tracker) {}
+    void deleted() override { tracker.noteDeletion(getValPtr()); }
+    void allUsesReplacedWith(Value *value) override {
+      tracker.noteReplacement(getValPtr(), value, sites);
+    }
+    Tracker &tracker;
+    SiteList sites;
+  };
+
+  void addSite(const Site &site, ArrayRef<Value *> holders);
+  SiteList &getSites(Value *value);
+  bool isNew(const Instruction &instruction) const;
+  bool fits(SiteID id, const Instruction &instruction) const;
+  void noteDeletion(Value *value);
+  void noteReplacement(Value *from, Value *to, ArrayRef<SiteID> ids);
+  bool collect(Instruction &instruction);
+  void synchronize(Function &function);
+
+  /// Set while there are marks to track.
+  std::optional<SiteScopes> scopes;
+  std::vector<TrackedSite> sites;
+  DenseMap<Value *, std::unique_ptr<Handle>> handles;
+  /// The calls and branches that were just deleted. LLVM builds their
+  /// replacements with nothing of theirs but the location.
+  DenseMap<DILocation *, SiteList> orphans;
+  SmallVector<StringRef> stages;
+  BumpPtrAllocator allocator;
+  UniqueStringSaver strings{allocator};
+};
+} // namespace
+
+static StringRef getShape(const Instruction &instruction) {
+  if (const auto *call = dyn_cast<CallBase>(&instruction))
+    return call->getCalledFunction() ? call->getCalledFunction()->getName()
+                                     : "";
+  if (instruction.isTerminator())
+    return instruction.getNumSuccessors() > 1 ? "choice"
+                                              : instruction.getOpcodeName();
+  return "";
+}
+
+SiteList &Tracker::getSites(Value *value) {
+  std::unique_ptr<Handle> &handle = handles[value];
+  if (!handle)
+    handle = std::make_unique<Handle>(value, *this);
+  return handle->sites;
+}
+
+void Tracker::addSite(const Site &site, ArrayRef<Value *> holders) {
+  auto *instruction = dyn_cast<Instruction>(holders.front());
+  for (Value *holder : holders)
+    getSites(holder).push_back(sites.size());
+  sites.push_back(
+      {site, instruction ? strings.save(getShape(*instruction)) : ""});
+}
+
+void Tracker::begin(Module &module) {
+  if (scopes)
+    return;
+  unsigned markKind = module.getMDKindID(kMarkAttachment);
+  unsigned blockKind = module.getMDKindID(kBlockMarkAttachment);
+  for (Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    StringRef name = strings.save(function.getName());
+    if (function.hasMetadata(markKind))
+      addSite(getFunctionSite(function, name), &function);
+    for (BasicBlock &block : function) {
+      SmallVector<Value *> anchors;
+      for (Instruction &instruction : block) {
+        DILocation *location = instruction.getDebugLoc();
+        if (MDNode *marks = instruction.getMetadata(markKind)) {
+          addSite({getSiteKind(instruction), marks, location, name},
+                  &instruction);
+          instruction.setMetadata(markKind, nullptr);
+        }
+        if (MDNode *marks = instruction.getMetadata(blockKind)) {
+          if (anchors.empty())
+            append_range(anchors, getBlockAnchors(block));
+          addSite({SiteKind::Block, marks, location, name}, anchors);
+          instruction.setMetadata(blockKind, nullptr);
+        }
+      }
+    }
+  }
+  if (sites.empty())
+    return;
+  scopes.emplace(module.getContext());
+  for (Function &function : module)
+    synchronize(function);
+}
+
+bool Tracker::isNew(const Instruction &instruction) const {
+  SiteList ignored;
+  return !scopes->read(instruction.getMetadata(LLVMContext::MD_alias_scope),
+                       ignored);
+}
+
+/// LLVM also copies scopes sideways: from a call to what it inlines, or from a
+/// store to the load that it adds when it keeps the value in a register.
+bool Tracker::fits(SiteID id, const Instruction &instruction) const {
+  if (id >= sites.size())
+    return false;
+  SiteKind kind = getSiteKind(instruction);
+  switch (sites[id].kind) {
+  case SiteKind::Load:
+    return isMemory(kind) && instruction.mayReadFromMemory();
+  case SiteKind::Store:
+    return isMemory(kind) && instruction.mayWriteToMemory();
+  case SiteKind::Access:
+    return isMemory(kind);
+  case SiteKind::Call:
+  case SiteKind::Branch:
+    return kind == sites[id].kind && getShape(instruction) == sites[id].shape;
+  case SiteKind::Arithmetic:
+    return kind == SiteKind::Arithmetic;
+  case SiteKind::Block:
+    return true;
+  case SiteKind::Function:
+    return false;
+  }
+  llvm_unreachable("unknown kind of site");
+}
+
+void Tracker::noteDeletion(Value *value) {
+  for (SiteID id : getSites(value)) {
+    TrackedSite &site = sites[id];
+    if (!stages.empty())
+      site.lastStage = stages.back();
+    if (site.location && site.location->getLine() &&
+        (site.kind == SiteKind::Call || site.kind == SiteKind::Branch))
+      insertSite(orphans[site.location], id);
+  }
+  handles.erase(value);
+}
+
+/// Whether LLVM took `a` and `b` for the same computation, and did not merely
+/// find that `a` has a value that was already there, as with `x + 0`.
+static bool areTwins(const Instruction &a, const Instruction &b) {
+  if (isa<LoadInst>(a))
+    return isa<LoadInst>(b);
+  return a.getOpcode() == b.getOpcode() &&
+         std::is_permutation(a.value_op_begin(), a.value_op_end(),
+                             b.value_op_begin(), b.value_op_end());
+}
+
+void Tracker::noteReplacement(Value *from, Value *to, ArrayRef<SiteID> ids) {
+  auto *old = dyn_cast<Instruction>(from);
+  auto *heir = dyn_cast<Instruction>(to);
+  if (!old || !heir)
+    return;
+  // An operation done in another width is the heir, and not the cast after it.
+  if (isa<CastInst>(heir) && !isa<CastInst>(old) && isNew(*heir))
+    if (auto *source = dyn_cast<Instruction>(heir->getOperand(0));
+        source && isNew(*source))
+      heir = source;
+  bool onlyMovesData = isa<PHINode, FreezeInst, ExtractElementInst>(heir);
+  if (heir == old ||
+      !(areTwins(*old, *heir) || (isNew(*heir) && !onlyMovesData)))
+    return;
+  for (SiteID id : ids) {
+    SiteKind kind = sites[id].kind;
+    if (kind == SiteKind::Call || (kind != SiteKind::Block && fits(id, *heir)))
+      insertSite(getSites(heir), id);
+  }
+}
+
+/// Gives the instruction's handle the sites that it has come by. Returns
+/// whether it has any.
+bool Tracker::collect(Instruction &instruction) {
+  SiteList found;
+  bool isKnown =
+      scopes->read(instruction.getMetadata(LLVMContext::MD_alias_scope), found);
+  if (!isKnown && !orphans.empty())
+    found = orphans.lookup(instruction.getDebugLoc().get());
+  for (SiteID id : found)
+    if (fits(id, instruction))
+      insertSite(getSites(&instruction), id);
+  return instruction.hasValueHandle() && handles.contains(&instruction);
+}
+
+void Tracker::synchronize(Function &function) {
+  bool hasSites = false;
+  for (Instruction &instruction : instructions(function))
+    hasSites |= collect(instruction);
+  if (!hasSites)
+    return;
+  for (Instruction &instruction : instructions(function)) {
+    auto handle = handles.find(&instruction);
+    ArrayRef<SiteID> wanted;
+    if (handle != handles.end())
+      wanted = handle->second->sites;
+    // An indirect call may have become a direct one.
+    for (SiteID id : wanted)
+      if (sites[id].kind == SiteKind::Call && sites[id].shape.empty())
+        sites[id].shape = strings.save(getShape(instruction));
+    MDNode *list = instruction.getMetadata(LLVMContext::MD_alias_scope);
+    SiteList present;
+    if (!scopes->read(list, present) || ArrayRef(present) != wanted)
+      instruction.setMetadata(LLVMContext::MD_alias_scope,
+                              scopes->write(list, wanted));
+  }
+}
+
+void Tracker::leavePass(const Any *unit) {
+  StringRef pass = stages.pop_back_val();
+  // The passes that these run have each been seen to.
+  if (!scopes || !unit || pass.contains("PassManager") ||
+      pass.ends_with("ToFunctionPassAdaptor"))
+    return;
+  // Loop passes are left to their adaptor, or each loop would cost a function.
+  SmallVector<const Function *> changed;
+  if (const auto *function = any_cast<const Function *>(unit))
+    changed.push_back(*function);
+  if (const auto *component = any_cast<const LazyCallGraph::SCC *>(unit))
+    for (const LazyCallGraph::Node &node : **component)
+      changed.push_back(&node.getFunction());
+  if (const auto *module = any_cast<const Module *>(unit))
+    append_range(changed, make_pointer_range(**module));
+  for (const Function *function : changed)
+    synchronize(const_cast<Function &>(*function));
+  if (!changed.empty())
+    orphans.clear();
+}
+
+void Tracker::finish(Module &module) {
+  if (!scopes)
+    return;
+  BitVector survives(sites.size());
+  for (Function &function : module) {
+    synchronize(function);
+    for (Instruction &instruction : instructions(function)) {
+      if (MDNode *list = instruction.getMetadata(LLVMContext::MD_alias_scope))
+        instruction.setMetadata(LLVMContext::MD_alias_scope,
+                                scopes->strip(list));
+      if (!handles.contains(&instruction))
+        continue;
+      for (SiteID id : getSites(&instruction)) {
+        bool isBlock = sites[id].kind == SiteKind::Block;
+        StringRef name = isBlock ? kBlockMarkAttachment : kMarkAttachment;
+        Instruction *holder =
+            isBlock ? instruction.getParent()->getTerminator() : &instruction;
+        holder->setMetadata(
+            name,
+            mlir::md::uniteMarks(holder->getMetadata(name), sites[id].marks));
+        survives.set(id);
+      }
+    }
+  }
+  handles.clear();
+
+  for (auto [id, site] : enumerate(sites)) {
+    if (site.kind == SiteKind::Function) {
+      // A function with a new signature takes over the name and the metadata.
+      Function *function = module.getFunction(site.function);
+      if (!function || !function->hasMetadata(kMarkAttachment))
+        reportLoss(site, site.lastStage, "the function was deleted");
+    } else if (!survives.test(id)) {
+      reportLoss(site, site.lastStage,
+                 site.kind == SiteKind::Block
+                     ? "none of the block's code is left"
+                     : "the instruction was deleted, and none took its place");
+    }
+  }
+  scopes.reset();
+  sites.clear();
+  orphans.clear();
+}
+
+namespace {
+struct TrackMarksPass : PassInfoMixin<TrackMarksPass> {
+  using Step = void (Tracker::*)(Module &);
+  TrackMarksPass(std::shared_ptr<Tracker> tracker, Step step)
+      : tracker(std::move(tracker)), step(step) {}
+
+  // No analysis can tell the difference, and computing one anew could change
+  // the code.
+  PreservedAnalyses run(Module &module, ModuleAnalysisManager &) {
+    (*tracker.*step)(module);
+    return PreservedAnalyses::all();
+  }
+  static bool isRequired() { return true; }
+
+  std::shared_ptr<Tracker> tracker;
+  Step step;
+};
+} // namespace
+
+void mlir::md::trackMarksInOptimizer(PassBuilder &builder) {
+  PassInstrumentationCallbacks *callbacks =
+      builder.getPassInstrumentationCallbacks();
+  if (!callbacks)
+    return;
+  auto tracker = std::make_shared<Tracker>();
+  callbacks->registerBeforeNonSkippedPassCallback(
+      [tracker](StringRef pass, const Any &) { tracker->enterPass(pass); });
+  callbacks->registerAfterPassCallback(
+      [tracker](StringRef, const Any &unit,
+                const PreservedAnalyses &preserved) {
+        tracker->leavePass(preserved.areAllPreserved() ? nullptr : &unit);
+      });
+  callbacks->registerAfterPassInvalidatedCallback(
+      [tracker](StringRef, const PreservedAnalyses &) {
+        tracker->leavePass(nullptr);
+      });
+
+  auto add = [&](TrackMarksPass::Step step) {
+    return [tracker, step](ModulePassManager &passes, auto...) {
+      passes.addPass(TrackMarksPass(tracker, step));
+    };
+  };
+  builder.registerPipelineStartEPCallback(add(&Tracker::begin));
+  // After a ThinLTO link, the pipeline starts here.
+  builder.registerPipelineEarlySimplificationEPCallback(add(&Tracker::begin));
+  builder.registerOptimizerLastEPCallback(add(&Tracker::finish));
+  builder.registerFullLinkTimeOptimizationEarlyEPCallback(add(&Tracker::begin));
+  builder.registerFullLinkTimeOptimizationLastEPCallback(add(&Tracker::finish));
+}

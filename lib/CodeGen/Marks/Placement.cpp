@@ -1,0 +1,285 @@
+//===- Placement.cpp - Finding what each instruction became ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Ledger.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace mlir::md::detail;
+
+/// How many instructions a search for an heir looks at.
+static constexpr unsigned kSearchLimit = 32;
+
+namespace {
+using Instrs = SmallVector<MachineInstr *, 2>;
+
+class Placer {
+public:
+  Placer(MachineFunction &function, Ledger &ledger, Ledger::Range range)
+      : function(function), ledger(ledger), range(range), table(function),
+        traces(range.end - range.begin) {}
+
+  void run();
+
+private:
+  struct Trace {
+    /// What selection started from, if it got that far.
+    const Instruction *source = nullptr;
+    /// The instructions with the site's location, and those that stand for it.
+    Instrs tagged, principals;
+  };
+
+  Trace &getTrace(SiteID id) { return traces[id - range.begin]; }
+  Trace *findTrace(const DILocation *location);
+  ArrayRef<MachineInstr *> getPrincipals(const Instruction &instruction);
+  void gather();
+  void choosePrincipals(SiteID id);
+  Instrs findHeirs(SiteKind kind, const Instruction &source);
+  Instrs findTwin(const Instruction &source);
+  Instrs findWiderAccess(const Instruction &source);
+  Instrs findConsumer(const Instruction &source);
+  void placeBlockSites();
+
+  MachineFunction &function;
+  Ledger &ledger;
+  Ledger::Range range;
+  SiteTable table;
+  std::vector<Trace> traces;
+  DenseMap<const BasicBlock *, SmallVector<MachineBasicBlock *, 1>> blocks;
+};
+} // namespace
+
+Placer::Trace *Placer::findTrace(const DILocation *location) {
+  std::optional<SiteID> id = SiteTable::getTag(location);
+  return id && range.contains(*id) ? &getTrace(*id) : nullptr;
+}
+
+ArrayRef<MachineInstr *> Placer::getPrincipals(const Instruction &instruction) {
+  if (Trace *trace = findTrace(instruction.getDebugLoc()))
+    return trace->principals;
+  return {};
+}
+
+void Placer::gather() {
+  for (const BasicBlock &block : function.getFunction())
+    for (const Instruction &instruction : block) {
+      std::optional<SiteID> id = SiteTable::getTag(instruction.getDebugLoc());
+      if (!id || !range.contains(*id))
+        continue;
+      const Instruction *&source = getTrace(*id).source;
+      if (!source || getSiteKind(instruction) == ledger.entries[*id].kind)
+        source = &instruction;
+      ledger.noteSurvival(*id, Phase::Preparation);
+    }
+  for (MachineBasicBlock &block : function) {
+    blocks[block.getBasicBlock()].push_back(&block);
+    for (MachineInstr &instruction : block) {
+      if (Trace *trace = findTrace(instruction.getDebugLoc()))
+        trace->tagged.push_back(&instruction);
+      if (!instruction.memoperands_empty())
+        for (SiteID id : table.getMemorySites(instruction))
+          if (range.contains(id))
+            getTrace(id).principals.push_back(&instruction);
+    }
+  }
+}
+
+/// Of the instructions that one became, keeps those that do its work.
+static void keepPrincipals(Instrs &candidates, SiteKind kind) {
+  auto prefer = [&](auto isPreferred) {
+    if (any_of(candidates, isPreferred))
+      erase_if(candidates, std::not_fn(isPreferred));
+  };
+  if (candidates.size() < 2 ||
+      (kind != SiteKind::Access && kind != SiteKind::Arithmetic &&
+       kind != SiteKind::Call))
+    return;
+  prefer([](MachineInstr *candidate) { return candidate->isCall(); });
+  if (kind == SiteKind::Access) {
+    prefer([](MachineInstr *candidate) { return candidate->mayStore(); });
+    prefer([](MachineInstr *candidate) { return candidate->mayLoad(); });
+    return;
+  }
+  // The last gives the result; others like it give the rest of a wide vector.
+  prefer([](MachineInstr *candidate) { return !candidate->isMoveImmediate(); });
+  unsigned opcode = candidates.back()->getOpcode();
+  prefer([&](MachineInstr *candidate) {
+    return candidate->getOpcode() == opcode;
+  });
+}
+
+void Placer::choosePrincipals(SiteID id) {
+  Trace &trace = getTrace(id);
+  const Ledger::Entry &site = ledger.entries[id];
+  bool isInMemoryOperands = !trace.principals.empty();
+  if (!isInMemoryOperands) {
+    for (MachineInstr *instruction : trace.tagged)
+      if (canStandFor(*instruction, site.kind))
+        trace.principals.push_back(instruction);
+    keepPrincipals(trace.principals, site.kind);
+  }
+  for (MachineInstr *instruction : trace.tagged) {
+    if (!site.marks || !is_contained(trace.principals, instruction))
+      instruction->setDebugLoc(site.location);
+    else if (!isMemory(site.kind))
+      SiteTable::pinTag(*instruction);
+  }
+}
+
+/// Selection computes an operation once in a block, however often it is
+/// written.
+Instrs Placer::findTwin(const Instruction &source) {
+  unsigned budget = kSearchLimit;
+  for (const Instruction *other = source.getPrevNode(); other && budget--;
+       other = other->getPrevNode()) {
+    if (source.mayReadFromMemory() && other->mayWriteToMemory())
+      break;
+    if (other->isIdenticalToWhenDefined(&source) &&
+        !getPrincipals(*other).empty())
+      return Instrs(getPrincipals(*other));
+  }
+  return {};
+}
+
+/// Selection joins neighbouring accesses into one, which has no alias scopes.
+Instrs Placer::findWiderAccess(const Instruction &source) {
+  const DataLayout &layout = function.getDataLayout();
+  TypeSize size = layout.getTypeStoreSize(getLoadStoreType(&source));
+  if (size.isScalable())
+    return {};
+  int64_t begin = 0;
+  const Value *base = GetPointerBaseWithConstantOffset(
+      getLoadStorePointerOperand(&source), begin, layout);
+  auto covers = [&](const MachineMemOperand *operand) {
+    LocationSize width = operand->getSize();
+    if (!operand->getValue() || operand->isStore() != isa<StoreInst>(source) ||
+        !width.hasValue() || width.isScalable() ||
+        width.getValue() <= size.getFixedValue())
+      return false;
+    int64_t start = 0;
+    if (GetPointerBaseWithConstantOffset(operand->getValue(), start, layout) !=
+        base)
+      return false;
+    uint64_t offset =
+        uint64_t(begin) - uint64_t(start) - uint64_t(operand->getOffset());
+    return offset <= width.getValue() - size.getFixedValue();
+  };
+
+  const Instruction *before = source.getPrevNode(),
+                    *after = source.getNextNode();
+  for (unsigned step = 0; step < 4 * kSearchLimit; ++step) {
+    for (const Instruction *other : {before, after})
+      if (other && other->getOpcode() == source.getOpcode())
+        for (MachineInstr *candidate : getPrincipals(*other))
+          if (any_of(candidate->memoperands(), covers))
+            return {candidate};
+    before = before ? before->getPrevNode() : nullptr;
+    after = after ? after->getNextNode() : nullptr;
+  }
+  return {};
+}
+
+/// An operation that gave no instruction was folded into the one that uses it:
+/// a multiplication into an addition, an addition into an address.
+Instrs Placer::findConsumer(const Instruction &source) {
+  const Instruction *current = &source;
+  for (unsigned depth = 0; depth < 4 && current->hasOneUser(); ++depth) {
+    current = cast<Instruction>(*current->user_begin());
+    if (current->getParent() != source.getParent() ||
+        isa<PHINode, ReturnInst>(current) ||
+        getSiteKind(*current) == SiteKind::Call)
+      break;
+    const Trace *trace = findTrace(current->getDebugLoc());
+    if (!trace || trace->principals.empty())
+      continue;
+    // A comparison is often selected as a part of the branch that tests it.
+    if (isa<CmpInst>(source))
+      for (MachineInstr *part : trace->tagged)
+        if (part->isCompare())
+          return {part};
+    Instrs heirs = trace->principals;
+    erase_if(heirs, [](MachineInstr *heir) { return heir->isUnconditionalBranch(); });
+    return heirs;
+  }
+  return {};
+}
+
+Instrs Placer::findHeirs(SiteKind kind, const Instruction &source) {
+  Instrs heirs;
+  if (kind != getSiteKind(source))
+    return heirs;
+  if (kind == SiteKind::Branch)
+    for (MachineBasicBlock *block : blocks.lookup(source.getParent()))
+      for (MachineInstr &terminator : block->terminators())
+        if (isa<ReturnInst>(source) ? terminator.isReturn()
+                                    : terminator.isBranch())
+          heirs.push_back(&terminator);
+  if (kind == SiteKind::Load || kind == SiteKind::Arithmetic)
+    heirs = findTwin(source);
+  if (heirs.empty() && (kind == SiteKind::Load || kind == SiteKind::Store))
+    heirs = findWiderAccess(source);
+  if (heirs.empty() && kind == SiteKind::Arithmetic)
+    heirs = findConsumer(source);
+  return heirs;
+}
+
+void Placer::placeBlockSites() {
+  unsigned kind =
+      function.getFunction().getContext().getMDKindID(kBlockSiteAttachment);
+  for (const BasicBlock &block : function.getFunction()) {
+    SiteList ids;
+    for (const Instruction &instruction : block)
+      table.getScopes().read(instruction.getMetadata(kind), ids);
+    if (ids.empty())
+      continue;
+    for (SiteID id : ids)
+      if (range.contains(id) && ledger.entries[id].phase == Phase::Preparation)
+        ledger.noteSurvival(id, Phase::Preparation);
+    for (MachineBasicBlock *part : blocks.lookup(&block))
+      for (MachineInstr *anchor : getBlockAnchors(*part)) {
+        table.addSites(*anchor, ids);
+        for (SiteID id : ids)
+          ledger.noteSurvival(id, Phase::Selection);
+      }
+  }
+}
+
+void Placer::run() {
+  gather();
+  auto ids = seq(range.begin, range.end);
+  for (SiteID id : ids)
+    choosePrincipals(id);
+
+  bool hasBlockSites = false;
+  for (SiteID id : ids) {
+    const Ledger::Entry &site = ledger.entries[id];
+    Trace &trace = getTrace(id);
+    hasBlockSites |= site.kind == SiteKind::Block;
+    if (!site.marks)
+      continue;
+    bool isPlaced = !trace.principals.empty();
+    if (!isPlaced && trace.source)
+      for (MachineInstr *heir : findHeirs(site.kind, *trace.source)) {
+        table.addSites(*heir, id);
+        isPlaced = true;
+      }
+    if (isPlaced)
+      ledger.noteSurvival(id, Phase::Selection);
+  }
+  if (hasBlockSites)
+    placeBlockSites();
+}
+
+void mlir::md::detail::placeSites(MachineFunction &function, Ledger &ledger) {
+  auto range = ledger.ranges.find(&function.getFunction());
+  if (range != ledger.ranges.end())
+    Placer(function, ledger, range->second).run();
+}

@@ -1,0 +1,17 @@
+//===- Plugin.cpp - Marks in stock opt, llc and clang ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeGen/Marks/Tracking.h"
+#include "llvm/Plugins/PassPlugin.h"
+
+// llc's `-load` only opens the library, and asks it for nothing.
+[[maybe_unused]] static const bool isTracking =
+    (mlir::md::trackMarksInCodeGen(), true);
+
+extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "MDCodeGenPlugin", MD_VERSION,
+          mlir::md::trackMarksInOptimizer};
+}

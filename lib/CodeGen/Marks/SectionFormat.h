@@ -1,0 +1,31 @@
+//===- SectionFormat.h - The layout of the marks section ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_CODEGEN_MARKS_SECTIONFORMAT_H
+#define MD_LIB_CODEGEN_MARKS_SECTIONFORMAT_H
+
+#include "llvm/ADT/StringRef.h"
+
+/// A section is a series of chunks, so that linkers can join and drop them.
+/// Fixed-width fields have the target's byte order; `text` is a ULEB128 length
+/// and that many bytes.
+///
+///   chunk: magic, u8 version, u8 big-endian, u8 address size, u32 size of the
+///          rest, address, text function, uleb n, n sets, uleb m, m entries
+///   set:   uleb n, n marks
+///   mark:  text key, u8 tag, then nothing, an sleb or a text
+///   entry: u32 offset from the address, uleb (set << 2 | granularity)
+namespace mlir::md::detail::section {
+
+constexpr llvm::StringLiteral kMagic = "MDMK";
+constexpr unsigned kVersion = 1;
+constexpr unsigned kGranularityBits = 2;
+
+enum ValueTag : uint8_t { NoValue = 0, Integer = 1, Text = 2 };
+
+} // namespace mlir::md::detail::section
+
+#endif // MD_LIB_CODEGEN_MARKS_SECTIONFORMAT_H

@@ -1,0 +1,200 @@
+//===- SectionWriter.cpp - Writing the marks section ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeGen/Marks/Section.h"
+#include "Ledger.h"
+#include "SectionFormat.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/AsmPrinterHandler.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineInstrBundle.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Function.h"
+#include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/MCSymbolELF.h"
+#include "llvm/Support/LEB128.h"
+
+using namespace llvm;
+using namespace mlir::md::detail;
+using mlir::md::Granularity;
+using mlir::md::Mark;
+using mlir::md::MarkSet;
+
+namespace {
+class SectionWriter : public AsmPrinterHandler {
+public:
+  SectionWriter(AsmPrinter &printer, std::shared_ptr<Ledger> ledger)
+      : printer(printer), ledger(std::move(ledger)) {}
+
+  void beginFunction(const MachineFunction *function) override;
+  void beginInstruction(const MachineInstr *instruction) override;
+  void endFunction(const MachineFunction *function) override;
+  void endModule() override {}
+
+private:
+  struct Entry {
+    MCSymbol *label;
+    Granularity granularity;
+    MDNode *marks;
+  };
+
+  struct Chunk {
+    /// The first label, from which offsets are counted.
+    MCSymbol *base = nullptr;
+    std::vector<Entry> entries;
+  };
+
+  MCSymbol *emitLabel();
+  void addEntry(MCSymbol *label, Granularity granularity, MDNode *marks);
+  void writeChunk(const MCSectionELF &code, const Chunk &chunk,
+                  StringRef function);
+
+  AsmPrinter &printer;
+  std::shared_ptr<Ledger> ledger;
+  /// Set in a function of a module that has sites.
+  std::optional<SiteTable> table;
+  /// A function that is split has code in several sections.
+  SmallMapVector<MCSection *, Chunk, 1> chunks;
+  const MachineBasicBlock *block = nullptr;
+  MCSymbol *blockLabel = nullptr;
+  SiteList blockSites;
+  bool hasWarned = false;
+};
+} // namespace
+
+MCSymbol *SectionWriter::emitLabel() {
+  MCSymbol *label = printer.OutContext.createTempSymbol("mark");
+  printer.OutStreamer->emitLabel(label);
+  return label;
+}
+
+void SectionWriter::addEntry(MCSymbol *label, Granularity granularity,
+                             MDNode *marks) {
+  Chunk &chunk = chunks[printer.OutStreamer->getCurrentSectionOnly()];
+  if (!chunk.base)
+    chunk.base = block ? blockLabel : label;
+  chunk.entries.push_back({label, granularity, marks});
+}
+
+void SectionWriter::beginFunction(const MachineFunction *function) {
+  block = nullptr;
+  if (table.emplace(*function).size() == 0)
+    table.reset();
+  if (MDNode *marks =
+          function->getFunction().getMetadata(mlir::md::kMarkAttachment))
+    addEntry(emitLabel(), Granularity::Function, marks);
+}
+
+void SectionWriter::beginInstruction(const MachineInstr *instruction) {
+  if (!table || instruction->isMetaInstruction())
+    return;
+  MCSymbol *label = nullptr;
+  // Any of a block's instructions may turn out to hold its marks.
+  if (std::exchange(block, instruction->getParent()) !=
+      instruction->getParent()) {
+    label = blockLabel = emitLabel();
+    blockSites.clear();
+  }
+  MDNode *marks = nullptr;
+  MachineBasicBlock::const_instr_iterator first = instruction->getIterator();
+  for (const MachineInstr &member : make_range(first, getBundleEnd(first)))
+    for (SiteID id : table->getSites(member)) {
+      ledger->noteSurvival(id, Phase::Emission);
+      if (table->getKind(id) != SiteKind::Block)
+        marks = mlir::md::uniteMarks(marks, table->getMarks(id));
+      else if (insertSite(blockSites, id))
+        addEntry(blockLabel, Granularity::Block, table->getMarks(id));
+    }
+  if (marks)
+    addEntry(label ? label : emitLabel(), Granularity::Instruction, marks);
+}
+
+static void writeText(StringRef text, raw_ostream &os) {
+  encodeULEB128(text.size(), os);
+  os << text;
+}
+
+static void writeSet(const MarkSet &marks, raw_ostream &os) {
+  encodeULEB128(marks.size(), os);
+  for (const Mark &mark : marks) {
+    writeText(mark.key, os);
+    if (const auto *number = std::get_if<int64_t>(&mark.value))
+      encodeSLEB128(*number, os << char(section::Integer));
+    else if (const auto *text = std::get_if<std::string>(&mark.value))
+      writeText(*text, os << char(section::Text));
+    else
+      os << char(section::NoValue);
+  }
+}
+
+void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
+                               StringRef function) {
+  const auto &[base, entries] = chunk;
+  MapVector<MDNode *, uint64_t> sets;
+  SmallVector<uint64_t> selectors;
+  size_t entriesSize = 0;
+  for (const Entry &entry : entries) {
+    uint64_t set = sets.try_emplace(entry.marks, sets.size()).first->second;
+    selectors.push_back(set << section::kGranularityBits |
+                        static_cast<unsigned>(entry.granularity));
+    entriesSize += 4 + getULEB128Size(selectors.back());
+  }
+  SmallString<256> body;
+  raw_svector_ostream os(body);
+  writeText(function, os);
+  encodeULEB128(sets.size(), os);
+  for (MDNode *marks : sets.keys())
+    writeSet(MarkSet::fromNode(marks), os);
+  encodeULEB128(entries.size(), os);
+
+  // It is not loaded, and the linker keeps it for as long as it keeps the code.
+  MCStreamer &out = *printer.OutStreamer;
+  out.pushSection();
+  out.switchSection(printer.OutContext.getELFSection(
+      mlir::md::kMarksSectionName, ELF::SHT_PROGBITS,
+      ELF::SHF_LINK_ORDER | (code.getGroup() ? ELF::SHF_GROUP : 0),
+      /*EntrySize=*/0, code.getGroup(), code.isComdat(), code.getUniqueID(),
+      static_cast<const MCSymbolELF *>(code.getBeginSymbol())));
+  unsigned addressSize = printer.MAI->getCodePointerSize();
+  out.emitBytes(section::kMagic);
+  out.emitInt8(section::kVersion);
+  out.emitInt8(!printer.MAI->isLittleEndian());
+  out.emitInt8(addressSize);
+  out.emitInt32(addressSize + body.size() + entriesSize);
+  out.emitSymbolValue(base, addressSize);
+  out.emitBytes(body);
+  for (auto [entry, selector] : zip(entries, selectors)) {
+    out.emitAbsoluteSymbolDiff(entry.label, base, 4);
+    out.emitULEB128IntValue(selector);
+  }
+  out.popSection();
+}
+
+void SectionWriter::endFunction(const MachineFunction *function) {
+  bool isELF = printer.OutContext.getObjectFileType() == MCContext::IsELF;
+  for (auto &[code, chunk] : chunks) {
+    if (isELF)
+      writeChunk(static_cast<const MCSectionELF &>(*code), chunk,
+                 function->getName());
+    else if (!std::exchange(hasWarned, true))
+      function->getFunction().getContext().diagnose(
+          DiagnosticInfoGeneric("marks reach the machine instructions, but "
+                                "only an ELF object lists them",
+                                DS_Warning));
+  }
+  chunks.clear();
+}
+
+std::unique_ptr<AsmPrinterHandler>
+mlir::md::detail::createSectionWriter(llvm::AsmPrinter &printer,
+                                      std::shared_ptr<Ledger> ledger) {
+  return std::make_unique<SectionWriter>(printer, std::move(ledger));
+}

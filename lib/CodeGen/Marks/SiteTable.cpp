@@ -1,0 +1,341 @@
+//===- SiteTable.cpp - How machine instructions hold sites ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "SiteTable.h"
+
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace mlir::md::detail;
+
+// An entry of the table is `!{kind, marks}`, or a code below and then ids.
+static constexpr StringLiteral kTableName = "md.sites";
+static constexpr unsigned kGroupCode = 100;
+static constexpr unsigned kScrubbedCode = 101;
+static constexpr StringLiteral kPlaceholderName = "md.sites.scope";
+
+static unsigned readNumber(const MDOperand &operand) {
+  return mdconst::extract<ConstantInt>(operand)->getZExtValue();
+}
+
+static Metadata *writeNumber(LLVMContext &context, unsigned number) {
+  return ConstantAsMetadata::get(
+      ConstantInt::get(Type::getInt32Ty(context), number));
+}
+
+SiteTable::SiteTable(Module &module)
+    : module(module), entries(module.getNamedMetadata(kTableName)),
+      scopes(module.getContext()) {}
+
+SiteTable::SiteTable(const MachineFunction &function)
+    : SiteTable(const_cast<Module &>(*function.getFunction().getParent())) {}
+
+unsigned SiteTable::size() const {
+  return entries ? entries->getNumOperands() : 0;
+}
+
+SiteID SiteTable::append(unsigned code, ArrayRef<Metadata *> operands) {
+  if (!entries)
+    entries = module.getOrInsertNamedMetadata(kTableName);
+  SmallVector<Metadata *, 4> entry = {writeNumber(module.getContext(), code)};
+  append_range(entry, operands);
+  entries->addOperand(MDNode::get(module.getContext(), entry));
+  return size() - 1;
+}
+
+SiteID SiteTable::add(SiteKind kind, MDNode *marks) {
+  return append(static_cast<unsigned>(kind), {marks});
+}
+
+SiteKind SiteTable::getKind(SiteID id) const {
+  return static_cast<SiteKind>(
+      readNumber(entries->getOperand(id)->getOperand(0)));
+}
+
+MDNode *SiteTable::getMarks(SiteID id) const {
+  return cast_if_present<MDNode>(entries->getOperand(id)->getOperand(1).get());
+}
+
+void SiteTable::noteScrubbed(SiteID id) {
+  append(kScrubbedCode, writeNumber(module.getContext(), id));
+}
+
+SmallVector<SiteID> SiteTable::getScrubbed() const {
+  SmallVector<SiteID> ids;
+  if (entries)
+    for (const MDNode *entry : entries->operands())
+      if (readNumber(entry->getOperand(0)) == kScrubbedCode)
+        ids.push_back(readNumber(entry->getOperand(1)));
+  return ids;
+}
+
+//===----------------------------------------------------------------------===//
+// Tags in locations
+//===----------------------------------------------------------------------===//
+
+// A tag is a `DILexicalBlockFile` without a file, whose discriminator is the
+// id. DWARF sees through such scopes, and takes file and discriminator from the
+// innermost, so another with the true ones goes on top.
+
+/// A scope for code without debug information, which produces none.
+DILocalScope *SiteTable::getPlaceholderScope() {
+  if (placeholderScope)
+    return placeholderScope;
+  NamedMDNode *holder = module.getOrInsertNamedMetadata(kPlaceholderName);
+  if (!holder->getNumOperands()) {
+    DIBuilder builder(module);
+    DIFile *file = builder.createFile("<marks>", "");
+    builder.createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C), file,
+                              "md",
+                              /*isOptimized=*/true, /*Flags=*/"", /*RV=*/0,
+                              /*SplitName=*/"", DICompileUnit::NoDebug);
+    holder->addOperand(builder.createFunction(
+        file, kPlaceholderName, "", file, /*LineNo=*/0,
+        builder.createSubroutineType(builder.getOrCreateTypeArray({})),
+        /*ScopeLine=*/0, DINode::FlagZero, DISubprogram::SPFlagDefinition));
+    builder.finalize();
+    if (!module.getModuleFlag("Debug Info Version"))
+      module.addModuleFlag(Module::Warning, "Debug Info Version",
+                           DEBUG_METADATA_VERSION);
+  }
+  return placeholderScope = cast<DILocalScope>(holder->getOperand(0));
+}
+
+static DILexicalBlockFile *getTagScope(const DILocation *location) {
+  auto *scope =
+      location ? dyn_cast<DILexicalBlockFile>(location->getScope()) : nullptr;
+  if (scope && scope->getRawFile())
+    scope = dyn_cast<DILexicalBlockFile>(scope->getScope());
+  return scope && !scope->getRawFile() ? scope : nullptr;
+}
+
+static DILocation *moveTo(DILocalScope *scope, const DILocation &location) {
+  return DILocation::getDistinct(
+      location.getContext(), location.getLine(), location.getColumn(), scope,
+      location.getInlinedAt(), location.isImplicitCode(),
+      location.getAtomGroup(), location.getAtomRank());
+}
+
+static DILocation *untag(DILocation *location) {
+  DILexicalBlockFile *tag = getTagScope(location);
+  if (!tag)
+    return location;
+  return tag == location->getScope() ? nullptr
+                                     : moveTo(tag->getScope(), *location);
+}
+
+DILocation *SiteTable::tag(DILocation *location, SiteID id,
+                           const Function &function) {
+  LLVMContext &context = module.getContext();
+  auto getScope = [&](DILocalScope *parent, DIFile *file, unsigned number) {
+    return DILexicalBlockFile::getDistinct(context, parent, file, number);
+  };
+  location = untag(location);
+  if (!location && function.getSubprogram())
+    location = DILocation::get(context, 0, 0, function.getSubprogram());
+  if (!location)
+    return DILocation::getDistinct(
+        context, 0, 0, getScope(getPlaceholderScope(), nullptr, id));
+  DILocalScope *tag = getScope(location->getScope(), nullptr, id);
+  DIFile *file =
+      location->getFile() ? location->getFile() : DIFile::get(context, "", "");
+  return moveTo(getScope(tag, file, location->getDiscriminator()), *location);
+}
+
+std::optional<SiteID> SiteTable::getTag(const DILocation *location) {
+  if (const DILexicalBlockFile *scope = getTagScope(location))
+    return scope->getDiscriminator();
+  return std::nullopt;
+}
+
+void SiteTable::pinTag(MachineInstr &instruction) {
+  if (!isa_and_present<MDTuple>(instruction.getMMRAMetadata()))
+    instruction.setMMRAMetadata(*instruction.getMF(),
+                                getTagScope(instruction.getDebugLoc()));
+}
+
+//===----------------------------------------------------------------------===//
+// Machine instructions
+//===----------------------------------------------------------------------===//
+
+/// Whether all that `instruction` accesses is the code generator's own: spill
+/// slots, constant pools, the GOT.
+static bool accessesOnlyInternals(const MachineInstr &instruction) {
+  return !instruction.memoperands_empty() &&
+         all_of(
+             instruction.memoperands(), [&](const MachineMemOperand *operand) {
+               const PseudoSourceValue *value = operand->getPseudoValue();
+               if (const auto *slot =
+                       dyn_cast_if_present<FixedStackPseudoSourceValue>(value))
+                 return instruction.getMF()
+                     ->getFrameInfo()
+                     .isSpillSlotObjectIndex(slot->getFrameIndex());
+               return value != nullptr;
+             });
+}
+
+static bool isArithmetic(const MachineInstr &instruction) {
+  const TargetInstrInfo &info =
+      *instruction.getMF()->getSubtarget().getInstrInfo();
+  if (instruction.isTransient() || instruction.isBranch() ||
+      info.isFrameInstr(instruction) || info.isCopyInstr(instruction))
+    return false;
+  int slot = 0;
+  return !instruction.mayLoadOrStore() ||
+         !(info.isLoadFromStackSlotPostFE(instruction, slot) ||
+           info.isStoreToStackSlotPostFE(instruction, slot) ||
+           (instruction.canFoldAsLoad() && accessesOnlyInternals(instruction)));
+}
+
+bool mlir::md::detail::canStandFor(const MachineInstr &instruction,
+                                   SiteKind kind) {
+  if (instruction.isMetaInstruction())
+    return false;
+  if (kind == SiteKind::Branch)
+    return instruction.isBranch() || instruction.isReturn();
+  if (kind == SiteKind::Call)
+    return instruction.isCall();
+  if (instruction.getFlag(MachineInstr::FrameSetup) ||
+      instruction.getFlag(MachineInstr::FrameDestroy))
+    return false;
+  switch (kind) {
+  case SiteKind::Load:
+    return instruction.mayLoad() && !accessesOnlyInternals(instruction);
+  case SiteKind::Store:
+    return instruction.mayStore() && !accessesOnlyInternals(instruction);
+  case SiteKind::Access:
+    return instruction.isCall() || instruction.isInlineAsm() ||
+           (instruction.mayLoadOrStore()
+                ? !accessesOnlyInternals(instruction)
+                : instruction.hasUnmodeledSideEffects() &&
+                      isArithmetic(instruction));
+  case SiteKind::Arithmetic:
+    return isArithmetic(instruction);
+  default:
+    return true;
+  }
+}
+
+SmallVector<MachineInstr *>
+mlir::md::detail::getBlockAnchors(MachineBasicBlock &block) {
+  SmallVector<MachineInstr *> anchors;
+  MachineInstr *last = nullptr;
+  bool isAnchored = false;
+  for (MachineInstr &instruction : block) {
+    if (instruction.isMetaInstruction() || instruction.isPHI())
+      continue;
+    if (instruction.mayStore() || instruction.isCall() ||
+        instruction.isTerminator()) {
+      anchors.push_back(&instruction);
+      // Layout may yet remove a jump.
+      isAnchored |= !instruction.isUnconditionalBranch();
+    } else if (!last || last->isTransient() || !instruction.isTransient()) {
+      last = &instruction;
+    }
+  }
+  if (!isAnchored && last)
+    anchors.push_back(last);
+  return anchors;
+}
+
+SiteList SiteTable::getOwnSites(const MachineInstr &instruction) const {
+  const auto *pinned =
+      dyn_cast_if_present<DILexicalBlockFile>(instruction.getMMRAMetadata());
+  const DILexicalBlockFile *tag =
+      pinned ? pinned : getTagScope(instruction.getDebugLoc());
+  SiteList ids;
+  if (!tag || tag->getDiscriminator() >= size())
+    return ids;
+  const MDNode *entry = entries->getOperand(tag->getDiscriminator());
+  bool isGroup = readNumber(entry->getOperand(0)) == kGroupCode;
+if (isGroup) append_range(ids, map_range(entry->operands().drop_front(), readNumber));
+  else
+    ids.push_back(tag->getDiscriminator());
+  // Layout rebuilds a branch, with all that was folded into it.
+  if (!pinned && !(isGroup && instruction.isConditionalBranch() ))
+    erase_if(ids, [&](SiteID id) { return !canStandFor(instruction, getKind(id)); });
+  return ids;
+}
+
+SiteList SiteTable::getMemorySites(const MachineInstr &instruction) const {
+  SiteList ids;
+  for (const MachineMemOperand *operand : instruction.memoperands())
+    scopes.read(operand->getAAInfo().Scope, ids);
+  erase_if(ids, [&](SiteID id) {
+    return id >= size() ||
+           (getKind(id) == SiteKind::Load && !instruction.mayLoad()) ||
+           (getKind(id) == SiteKind::Store && !instruction.mayStore());
+  });
+  return ids;
+}
+
+SiteList SiteTable::getSites(const MachineInstr &instruction) const {
+  SiteList ids = getOwnSites(instruction);
+  for (SiteID id : getMemorySites(instruction))
+    insertSite(ids, id);
+  erase_if(ids, [&](SiteID id) { return !getMarks(id); });
+  return ids;
+}
+
+/// Replaces the scope list of each memory operand. The operands may be shared
+/// with other instructions, so they are copied.
+static void updateScopes(MachineInstr &instruction,
+                         function_ref<MDNode *(const MDNode *)> update) {
+  MachineFunction &function = *instruction.getMF();
+  SmallVector<MachineMemOperand *, 2> operands;
+  for (const MachineMemOperand *old : instruction.memoperands()) {
+    AAMDNodes info = old->getAAInfo();
+    info.Scope = update(info.Scope);
+    operands.push_back(function.getMachineMemOperand(
+        old->getPointerInfo(), old->getFlags(), old->getMemoryType(),
+        old->getBaseAlign(), info, old->getRanges(), old->getSyncScopeID(),
+        old->getSuccessOrdering(), old->getFailureOrdering()));
+  }
+  if (!operands.empty())
+    instruction.setMemRefs(function, operands);
+}
+
+void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
+  if (ids.empty())
+    return;
+  SiteList own = getOwnSites(instruction);
+  erase_if(own, [&](SiteID id) { return !getMarks(id); });
+  SiteList inMemory;
+  for (SiteID id : ids) {
+    insertSite(own, id);
+    if (isMemory(getKind(id)))
+      insertSite(inMemory, id);
+  }
+  if (!inMemory.empty())
+    updateScopes(instruction, [&](const MDNode *list) {
+      SiteList all = inMemory;
+      scopes.read(list, all);
+      return scopes.write(list, all);
+    });
+
+  SiteID id = own.front();
+  if (own.size() > 1 || instruction.isConditionalBranch())
+    id = append(kGroupCode, map_to_vector(own, [&](SiteID member) {
+                  return writeNumber(module.getContext(), member);
+                }));
+  if (getTag(instruction.getDebugLoc()) != id)
+    instruction.setDebugLoc(
+        tag(instruction.getDebugLoc(), id, instruction.getMF()->getFunction()));
+  pinTag(instruction);
+}
+
+void SiteTable::clearSites(MachineInstr &instruction) {
+  updateScopes(instruction,
+               [&](const MDNode *list) { return scopes.strip(list); });
+  instruction.setDebugLoc(untag(instruction.getDebugLoc()));
+  pinTag(instruction);
+}

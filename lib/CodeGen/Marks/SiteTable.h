@@ -1,0 +1,87 @@
+//===- SiteTable.h - How machine instructions hold sites ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_CODEGEN_MARKS_SITETABLE_H
+#define MD_LIB_CODEGEN_MARKS_SITETABLE_H
+
+#include "Sites.h"
+
+namespace llvm {
+class DILocalScope;
+class MachineBasicBlock;
+class MachineFunction;
+class MachineInstr;
+class Module;
+class NamedMDNode;
+} // namespace llvm
+
+namespace mlir::md::detail {
+
+/// The sites of a module in code generation. All of its state is in the module,
+/// so separately built plugins agree on it. An instruction names its sites in
+/// up to three places, since each machine pass keeps only some:
+/// - its debug location, which every selector passes on, and passes copy to
+///   the instructions that they build;
+/// - its MMRA slot, which stays when it is moved and loses its location;
+/// - the alias scopes of its memory operands, which follow a load into the
+///   instruction that it is folded into.
+class SiteTable {
+public:
+  explicit SiteTable(llvm::Module &module);
+  explicit SiteTable(const llvm::MachineFunction &function);
+
+  unsigned size() const;
+
+  /// `marks` is null for an instruction that is only followed in case a marked
+  /// one is merged into it.
+  SiteID add(SiteKind kind, llvm::MDNode *marks);
+  SiteKind getKind(SiteID id) const;
+  llvm::MDNode *getMarks(SiteID id) const;
+
+  /// Records that a pass removed the site on purpose.
+  void noteScrubbed(SiteID id);
+  llvm::SmallVector<SiteID> getScrubbed() const;
+
+  /// A location that reads as `location`, which may be null, and names `id`.
+  llvm::DILocation *tag(llvm::DILocation *location, SiteID id,
+                        const llvm::Function &function);
+  /// The id that `tag` put in a location.
+  static std::optional<SiteID> getTag(const llvm::DILocation *location);
+
+  /// The sites of `instruction`, its block's among them.
+  SiteList getSites(const llvm::MachineInstr &instruction) const;
+  /// Those that its memory operands name.
+  SiteList getMemorySites(const llvm::MachineInstr &instruction) const;
+
+  void addSites(llvm::MachineInstr &instruction, llvm::ArrayRef<SiteID> ids);
+  void clearSites(llvm::MachineInstr &instruction);
+  /// Makes the tag of its location the instruction's own, to keep when moved.
+  static void pinTag(llvm::MachineInstr &instruction);
+
+  const SiteScopes &getScopes() const { return scopes; }
+
+private:
+  SiteID append(unsigned code, llvm::ArrayRef<llvm::Metadata *> operands);
+  SiteList getOwnSites(const llvm::MachineInstr &instruction) const;
+  llvm::DILocalScope *getPlaceholderScope();
+
+  llvm::Module &module;
+  llvm::NamedMDNode *entries;
+  llvm::DILocalScope *placeholderScope = nullptr;
+  SiteScopes scopes;
+};
+
+/// Whether `instruction` does the work of a site of this kind, as opposed to
+/// the copies, spills and frame code that get the same location.
+bool canStandFor(const llvm::MachineInstr &instruction, SiteKind kind);
+
+/// The instructions that hold the sites of `block`.
+llvm::SmallVector<llvm::MachineInstr *>
+getBlockAnchors(llvm::MachineBasicBlock &block);
+
+} // namespace mlir::md::detail
+
+#endif // MD_LIB_CODEGEN_MARKS_SITETABLE_H
