@@ -17,4 +17,4 @@ md_add_library(MDTargetLLVMIRImport
   Reader.cpp
   StandIns.cpp
   Translations.cpp
-  LINK MDTargetLLVMIRExport)
+  LINK MDSupport MDTargetLLVMIRExport)

@@ -86,8 +86,12 @@ static NodeExporter *getNodeExporter(Operation *op,
 
 llvm::Instruction *
 OpExporter::getPrincipal(ArrayRef<llvm::Instruction *> instructions) {
-  if (auto phi = dyn_cast<PhiOp>(op))
-    return dyn_cast<llvm::PHINode>(translation.lookupValue(phi.getInput()));
+  if (auto phi = dyn_cast<PhiOp>(op)) {
+    llvm::Value *value = translation.lookupValue(phi.getInput());
+    return isa<llvm::PHINode, llvm::LandingPadInst>(value)
+               ? cast<llvm::Instruction>(value)
+               : nullptr;
+  }
   for (llvm::Instruction *instruction : llvm::reverse(instructions))
     if (instruction->mayReadOrWriteMemory())
       return instruction;
@@ -189,9 +193,23 @@ LogicalResult OpExporter::attach(llvm::Instruction *instruction, StringRef name,
   return success();
 }
 
+static bool isModuleFlag(const llvm::MDNode &node) {
+  llvm::Module::ModFlagBehavior behavior;
+  return node.getNumOperands() == 3 &&
+         llvm::Module::isValidModFlagBehavior(node.getOperand(0), behavior) &&
+         isa_and_present<llvm::MDString>(node.getOperand(1).get());
+}
+
 LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
   if (op->hasTrait<OpTrait::SymbolTable>())
     return exportTo([&](StringRef name, llvm::MDNode *node) {
+      // Upstream reads the flags before anybody has verified them.
+      if (name == "llvm.module.flags" && node && !isModuleFlag(*node))
+        return LogicalResult(
+            emitError(op->getLoc())
+            << "a node of \"llvm.module.flags\" takes a behavior from 1 to "
+            << unsigned(llvm::Module::ModFlagBehaviorLastVal)
+            << ", a string and a value");
       llvm::NamedMDNode *list =
           translation.getOrInsertNamedModuleMetadata(name);
       if (node)

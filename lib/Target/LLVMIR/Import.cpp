@@ -18,6 +18,7 @@
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "mlir/Target/LLVMIR/Import.h"
 #include "mlir/Target/LLVMIR/LLVMImportInterface.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/BuryPointer.h"
@@ -99,12 +100,10 @@ checkAndTranslate(std::unique_ptr<llvm::Module> module, MLIRContext *context,
   crashed = !md::detail::survives([&] {
     if (succeeded(md::detail::checkLLVMIR(*module, loc)))
       result = translate(std::move(module), context, options);
-    currentImporter = nullptr;
   });
-  if (crashed) {
-    currentImporter = nullptr;
+  currentImporter = nullptr;
+  if (crashed)
     emitError(loc) << "MLIR's importer cannot handle this module";
-  }
   return result;
 }
 
@@ -121,13 +120,13 @@ OwningOpRef<ModuleOp> md::importLLVMIR(llvm::MemoryBufferRef buffer,
                                        const ImportOptions &options) {
   loadDialects(context);
   auto llvmContext = std::make_unique<llvm::LLVMContext>();
-  auto module = md::detail::readLLVMIR(buffer, llvmContext, context);
-  if (!module)
-    return {};
   bool crashed = false;
-  OwningOpRef<ModuleOp> result =
-      checkAndTranslate(std::move(module), context, options, crashed);
-  if (crashed)
+  OwningOpRef<ModuleOp> result;
+  if (auto module =
+          md::detail::readLLVMIR(buffer, *llvmContext, context, crashed))
+    result = checkAndTranslate(std::move(module), context, options, crashed);
+  // LLVM cannot free a context that has a token in metadata either.
+  if (crashed || llvm::ConstantTokenNone::get(*llvmContext)->isUsedByMetadata())
     llvm::BuryPointer(std::move(llvmContext));
   return result;
 }

@@ -169,8 +169,9 @@ void MetadataImporter::findOps(BlockSites &block, Block *ops,
       unrecorded[call] = *next++;
   }
   for (Site &site : block.sites) {
-    if (isa<llvm::PHINode>(site.instruction))
-      site.argument = upstream.lookupValue(site.instruction);
+    // Upstream's parser cannot read attributes on a landing pad.
+    if (isa<llvm::PHINode, llvm::LandingPadInst>(site.instruction))
+      site.incoming = upstream.lookupValue(site.instruction);
     else if (!(site.op = upstream.lookupOperation(site.instruction)))
       site.op = unrecorded.lookup(site.instruction);
   }
@@ -224,14 +225,14 @@ void MetadataImporter::attachLists(Operation *op, const NodeLists &lists,
     readAttachments(op, attachments, kinds).applyTo(op);
 }
 
-/// Makes the op that holds the attachments of a phi.
-static Operation *createPhi(BlockArgument argument) {
-  Block *block = argument.getOwner();
+/// Makes the op that holds the attachments of a phi or a landing pad.
+static Operation *createPhi(Value value) {
+  Block *block = value.getParentBlock();
   OpBuilder builder(
       block, llvm::find_if_not(
                  *block, llvm::IsaPred<LLVM::LandingpadOp, LLVM::BlockTagOp>));
-  auto phi = PhiOp::create(builder, argument.getLoc(), argument);
-  argument.replaceAllUsesExcept(phi, phi);
+  auto phi = PhiOp::create(builder, value.getLoc(), value);
+  value.replaceAllUsesExcept(phi, phi);
   return phi;
 }
 
@@ -239,8 +240,8 @@ LogicalResult MetadataImporter::attachToSite(Site &site,
                                              const BlockSites &block,
                                              const KindTable &kinds) {
   Operation *op = site.op;
-  if (site.argument)
-    op = createPhi(cast<BlockArgument>(site.argument));
+  if (site.incoming)
+    op = createPhi(site.incoming);
   else if (op && site.call &&
            !(op = standIns.restore(op, *site.call, nodes, native)))
     return failure();

@@ -58,9 +58,9 @@ private:
     SmallVector<Attachment, 2> attachments;
     Attribute callAttributes;
     std::unique_ptr<StandIns::Call> call;
-    /// What the instruction became: an op, or for a phi a block argument.
+    /// What the instruction became: an op, or a value for `md.phi` to take.
     Operation *op = nullptr;
-    Value argument;
+    Value incoming;
   };
   struct BlockSites {
     llvm::BasicBlock *block;

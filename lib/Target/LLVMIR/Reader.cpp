@@ -8,6 +8,7 @@
 
 #include "Dialect/MD/IR/Audit.h"
 #include "Guards.h"
+#include "Support/Input.h"
 #include "Target/LLVMIR/Import.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -18,7 +19,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -96,14 +96,16 @@ static std::unique_ptr<llvm::Module> parseText(llvm::MemoryBufferRef buffer,
                                                llvm::LLVMContext &llvmContext,
                                                MLIRContext *context) {
   StringRef name = buffer.getBufferIdentifier();
-  StringRef contents = buffer.getBuffer();
-  contents.consume_front("\xEF\xBB\xBF");
-  if (contents.trim().empty()) {
+  std::string text(
+      removeByteOrderMark(llvm::MemoryBuffer::getMemBuffer(
+                              buffer, /*RequiresNullTerminator=*/false))
+          ->getBuffer());
+  if (StringRef(text).trim().empty()) {
     emitError(FileLineColLoc::get(context, name, 0, 0))
-        << "the input is empty; expected LLVM IR";
+        << "the input is empty; if it comes from another command, that one has "
+           "failed";
     return nullptr;
   }
-  std::string text = contents.str();
   std::optional<size_t> tooDeep = prepareText(text);
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text, name),
@@ -159,8 +161,8 @@ parseBitcode(llvm::MemoryBufferRef buffer, llvm::LLVMContext &llvmContext,
 
 std::unique_ptr<llvm::Module>
 md::detail::readLLVMIR(llvm::MemoryBufferRef buffer,
-                       std::unique_ptr<llvm::LLVMContext> &llvmContext,
-                       MLIRContext *context) {
+                       llvm::LLVMContext &llvmContext, MLIRContext *context,
+                       bool &crashed) {
   Location loc =
       FileLineColLoc::get(context, buffer.getBufferIdentifier(), 0, 0);
   if (isBytecode(buffer)) {
@@ -172,11 +174,11 @@ md::detail::readLLVMIR(llvm::MemoryBufferRef buffer,
       bytes.size() >= 4 && llvm::isBitcode(bytes.begin(), bytes.end());
   std::unique_ptr<llvm::Module> module;
   if (survives([&] {
-        module = isBitcode ? parseBitcode(buffer, *llvmContext, loc)
-                           : parseText(buffer, *llvmContext, context);
+        module = isBitcode ? parseBitcode(buffer, llvmContext, loc)
+                           : parseText(buffer, llvmContext, context);
       }))
     return module;
-  llvm::BuryPointer(std::move(llvmContext));
+  crashed = true;
   emitError(loc) << "LLVM cannot read this: it is malformed, or its metadata "
                     "nests more than "
                  << kMaxImportedChain << " deep";

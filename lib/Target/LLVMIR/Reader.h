@@ -19,12 +19,11 @@ class Module;
 
 namespace mlir::md::detail {
 
-/// Parses text or bitcode. Null after an error. If LLVM crashed, this releases
-/// `llvmContext`, which can no longer be destroyed.
-std::unique_ptr<llvm::Module>
-readLLVMIR(llvm::MemoryBufferRef buffer,
-           std::unique_ptr<llvm::LLVMContext> &llvmContext,
-           MLIRContext *context);
+/// Parses text or bitcode. Null after an error. Sets `crashed` if LLVM did;
+/// `llvmContext` must then not be destroyed.
+std::unique_ptr<llvm::Module> readLLVMIR(llvm::MemoryBufferRef buffer,
+                                         llvm::LLVMContext &llvmContext,
+                                         MLIRContext *context, bool &crashed);
 
 /// Checks that `module` is valid and within the limits. Like LLVM's own tools,
 /// this strips debug info that is broken or of another version.

@@ -8,6 +8,7 @@
 
 #include "Dialect/MD/IR/Audit.h"
 #include "Guards.h"
+#include "Support/Input.h"
 #include "Target/LLVMIR/Export.h"
 #include "Target/LLVMIR/Import.h"
 #include "mlir/IR/AsmState.h"
@@ -65,11 +66,36 @@ static bool wantsImplicitModule() {
   return !option || !*static_cast<llvm::cl::opt<bool> *>(option);
 }
 
+/// The MLIR in `sources`, without a byte-order mark. Null after an error.
+static OwningOpRef<Operation *>
+parseMLIR(std::shared_ptr<llvm::SourceMgr> sources, MLIRContext *context) {
+  llvm::MemoryBufferRef raw =
+      *sources->getMemoryBuffer(sources->getMainFileID());
+  std::unique_ptr<llvm::MemoryBuffer> input =
+      removeByteOrderMark(llvm::MemoryBuffer::getMemBuffer(raw));
+  StringRef text = input->getBuffer();
+  Location loc = FileLineColLoc::get(context, raw.getBufferIdentifier(), 0, 0);
+  if (text.trim().empty()) {
+    emitError(loc) << "the input is empty; if it comes from another command, "
+                      "that one has failed";
+    return {};
+  }
+  if (looksLikeLLVMIR(text)) {
+    emitError(loc) << "this is LLVM IR, not MLIR; translate it with "
+                      "'md-translate --import-llvm'";
+    return {};
+  }
+  if (text.data() != raw.getBufferStart()) {
+    sources = std::make_shared<llvm::SourceMgr>();
+    sources->AddNewSourceBuffer(std::move(input), SMLoc());
+  }
+  return parseSourceFileForTool(sources, context, wantsImplicitModule());
+}
+
 static LogicalResult
 exportAndPrint(const std::shared_ptr<llvm::SourceMgr> &sources, raw_ostream &os,
                MLIRContext *context) {
-  OwningOpRef<Operation *> op =
-      parseSourceFileForTool(sources, context, wantsImplicitModule());
+  OwningOpRef<Operation *> op = parseMLIR(sources, context);
   if (!op)
     return failure();
   llvm::LLVMContext llvmContext;

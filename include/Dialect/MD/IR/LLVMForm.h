@@ -29,7 +29,8 @@ FailureOr<Metadata> lowerToAttachments(EmitErrorFn emitError,
 
 /// The inverse, for metadata that `op` is to carry. An attachment is raised
 /// only if the result is valid there and lowers to the same node again, the
-/// order of loop properties aside. The others stay generic, so nothing is lost.
+/// order of a loop ID's operands aside. The others stay generic, so nothing is
+/// lost.
 Metadata raiseAttachments(Operation *op, const Metadata &metadata,
                           const KindTable &kinds);
 
@@ -42,7 +43,7 @@ Metadata readAttachments(Operation *op, ArrayRef<NamedAttribute> attachments,
 /// What LLVM IR calls the attachment or loop property with this key.
 StringRef getNameInLLVM(StringRef key);
 
-/// The nodes for the properties of a bag, without its locations.
+/// The nodes for the properties of a bag, as a follow-up lists them.
 SmallVector<Attribute> getLoopProperties(LoopAttr bag);
 
 /// The bag that has exactly these property nodes, or null. One that its kind

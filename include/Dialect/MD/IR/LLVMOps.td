@@ -24,6 +24,9 @@ def MD_PhiOp : Op<MD_Dialect, "phi", [Pure, AllTypesMatch<["input", "result"]>]>
     gives its operand back, and its metadata goes to the phi that the operand
     becomes. Replacing it by its operand loses only that metadata.
 
+    The operand may also be the result of an `llvm.landingpad`, the other value
+    that a block receives, because that op's syntax has no room for attributes.
+
     ```mlir
     ^join(%x: f32):
       %y = md.phi %x {md.attach = #md.attach<"acme.lane" = #md.node<2>>} : f32

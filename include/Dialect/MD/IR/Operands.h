@@ -19,7 +19,7 @@ namespace mlir::md {
 /// Whether `attr` becomes an `llvm::MDNode`.
 bool isNodeLike(Attribute attr);
 
-/// Whether LLVM has constants of `type`.
+/// Whether LLVM's metadata can hold constants of `type`.
 bool hasLLVMConstants(Type type);
 
 /// Checks that `operand` can stand in a node that no graph lists.

@@ -15,6 +15,26 @@ using namespace mlir::md;
 /// Starts the name of an attachment for a profile entry that has no other.
 static constexpr StringLiteral kProfPrefix = "md.prof.";
 
+/// An error that nobody sees, but that still converts to failure.
+static auto getSilentEmitter(MLIRContext *context) {
+  return [context] {
+    InFlightDiagnostic error = emitError(UnknownLoc::get(context));
+    error.abandon();
+    return error;
+  };
+}
+
+static bool areValid(Family family, DictionaryAttr items) {
+  return succeeded(
+      verifyItems(getSilentEmitter(items.getContext()), family, items));
+}
+
+static bool canCarry(Operation *op, Family family, NamedAttribute item,
+                     const KindTable &kinds) {
+  return succeeded(kinds.verifyCarrier(getSilentEmitter(op->getContext()), op,
+                                       family, item));
+}
+
 /// The value that `kind` reads from `node`, if it gives that node back.
 static Attribute readExactly(const Kind &kind, StringAttr key, Attribute node) {
   Attribute value = kind.fromLLVM(node);
@@ -22,12 +42,8 @@ static Attribute readExactly(const Kind &kind, StringAttr key, Attribute node) {
     return {};
   value = kind.normalize(value);
   auto alone = DictionaryAttr::get(key.getContext(), {{key, value}});
-  if (failed(verifyItems(nullptr, kind.getFamily(), alone)))
+  if (!areValid(kind.getFamily(), alone))
     return {};
-  // A nested bag has been checked property by property, in any order.
-  if (isa<LoopAttr>(value))
-    return !cast<NodeAttr>(node).getId() && kind.toLLVM(key, value) ? value
-                                                                    : nullptr;
   return kind.toLLVM(key, value) == node ? value : Attribute();
 }
 
@@ -53,7 +69,7 @@ StringRef md::getNameInLLVM(StringRef key) {
 // Loop IDs
 //===----------------------------------------------------------------------===//
 
-SmallVector<Attribute> md::getLoopProperties(LoopAttr bag) {
+static SmallVector<Attribute> lowerProperties(LoopAttr bag) {
   KindRegistry &kinds = KindRegistry::get(bag.getContext());
   SmallVector<Attribute> properties;
   for (NamedAttribute item : bag) {
@@ -63,6 +79,25 @@ SmallVector<Attribute> md::getLoopProperties(LoopAttr bag) {
                              .toLLVM(name, item.getValue()))
       properties.push_back(node);
   }
+  return properties;
+}
+
+SmallVector<Attribute> md::getLoopProperties(LoopAttr bag) {
+  // Order means nothing to LLVM. With this one, the follow-ups that Clang
+  // writes come back as the same nodes, and so can be read as bags.
+  static constexpr StringLiteral kFirst[] = {
+      "llvm.loop.mustprogress",     keys::kParallelAccesses,
+      "llvm.loop.isvectorized",     "llvm.loop.vectorize.predicate.enable",
+      "llvm.loop.vectorize.width",  "llvm.loop.vectorize.scalable.enable",
+      "llvm.loop.interleave.count", "llvm.loop.vectorize.enable"};
+  SmallVector<Attribute> properties = lowerProperties(bag);
+  auto getRank = [](Attribute node) {
+    StringAttr name = getKey(node);
+    return llvm::find(kFirst, name ? name.getValue() : "");
+  };
+  llvm::stable_sort(properties, [&](Attribute a, Attribute b) {
+    return getRank(a) < getRank(b);
+  });
   return properties;
 }
 
@@ -110,7 +145,7 @@ LoopAttr md::getBagOfProperties(MLIRContext *context,
       items.push_back(*item);
     }
     auto sorted = DictionaryAttr::get(context, items);
-    if (succeeded(verifyItems(nullptr, Family::Loop, sorted)))
+    if (areValid(Family::Loop, sorted))
       return LoopAttr::get(context, sorted);
   }
   return {};
@@ -124,7 +159,7 @@ static NodeAttr getLoopID(LoopAttr bag) {
   for (StringRef key : {keys::kStartLoc, keys::kEndLoc})
     if (Attribute loc = bag.getItems().get(key))
       operands.push_back(loc);
-  llvm::append_range(operands, getLoopProperties(bag));
+  llvm::append_range(operands, lowerProperties(bag));
   return operands.size() > 1 ? NodeAttr::get(context, operands) : NodeAttr();
 }
 
@@ -202,13 +237,13 @@ static void raiseProfile(Operation *op, Metadata &metadata,
   for (NamedAttribute attachment : metadata.getItems(Family::Attach)) {
     auto entry = raiseProfile(attachment, kinds.getRegistry());
     if (!entry || entries.get(entry->getName()) ||
-        failed(kinds.verifyCarrier(nullptr, op, Family::Prof, *entry)))
+        !canCarry(op, Family::Prof, *entry, kinds))
       continue;
     entries.set(entry->getName(), entry->getValue());
     raised.push_back(attachment);
   }
   DictionaryAttr sorted = entries.getDictionary(op->getContext());
-  if (raised.empty() || failed(verifyItems(nullptr, Family::Prof, sorted)))
+  if (raised.empty() || !areValid(Family::Prof, sorted))
     return;
   // Each entry has to find its way back to the attachment that it came from.
   NamedAttrList again = lowerProfile(entries, kinds.getRegistry());
@@ -247,7 +282,7 @@ static SetAttr raiseMarks(Attribute attachment, const KindRegistry &kinds) {
       return {};
   }
   DictionaryAttr sorted = items.getDictionary(tuple.getContext());
-  if (failed(verifyItems(nullptr, Family::Mark, sorted)))
+  if (!areValid(Family::Mark, sorted))
     return {};
   auto marks = MarkAttr::get(tuple.getContext(), sorted);
   return lowerMarks(marks, kinds) == tuple ? marks : SetAttr();
@@ -293,7 +328,7 @@ static Metadata raiseSets(Operation *op, Metadata raised,
     Attribute node = raised.lookup(Family::Attach, name);
     SetAttr set = node && !raised.get(family) ? read(node) : SetAttr();
     if (!set || llvm::any_of(set, [&](NamedAttribute item) {
-          return failed(kinds.verifyCarrier(nullptr, op, family, item));
+          return !canCarry(op, family, item, kinds);
         }))
       return;
     raised.set(family, set);
@@ -332,8 +367,7 @@ Metadata md::readAttachments(Operation *op,
     Attribute value = attachment.getValue();
     if (const Kind *kind = kinds.getRegistry().find(Family::Attach, key)) {
       value = readExactly(*kind, key, value);
-      if (value && failed(kinds.verifyCarrier(nullptr, op, Family::Attach,
-                                              {key, value})))
+      if (value && !canCarry(op, Family::Attach, {key, value}, kinds))
         value = nullptr;
     }
     if (value && !key.empty() && getNameInLLVM(key) == key)

@@ -33,9 +33,11 @@ static bool isConstantType(Type type) {
 }
 
 bool md::hasLLVMConstants(Type type) {
+  // LLVM crashes when it frees a context that has a token in metadata.
   return LLVM::isCompatibleType(type) &&
          !isa<LLVM::LLVMVoidType, LLVM::LLVMFunctionType, LLVM::LLVMLabelType,
-              LLVM::LLVMMetadataType, LLVM::LLVMX86AMXType>(type);
+              LLVM::LLVMMetadataType, LLVM::LLVMTokenType,
+              LLVM::LLVMX86AMXType>(type);
 }
 
 static LogicalResult verifyNoRefs(EmitErrorFn emitError,
@@ -58,7 +60,7 @@ LogicalResult md::verifyOperand(EmitErrorFn emitError, Attribute operand) {
     Type type = null.getConstantType();
     if (type && !hasLLVMConstants(type))
       return emitError() << "has a null of type " << type
-                         << ", of which LLVM has no constants";
+                         << ", which LLVM's metadata cannot hold";
     return success();
   }
   if (isa<IntegerAttr, FloatAttr, DenseIntOrFPElementsAttr>(operand)) {

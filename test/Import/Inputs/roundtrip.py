@@ -1,0 +1,29 @@
+"""Check that a file's metadata returns from MLIR text and bytecode: SCRATCH FILE [FLAG...]."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+MDDIFF = Path(__file__).resolve().parents[3] / "bench" / "roundtrip" / "mddiff.py"
+
+
+def run(*command):
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if result.returncode or result.stderr:
+        sys.exit(f"{' '.join(map(str, command))}\n{result.stdout}{result.stderr}")
+
+
+def check(scratch, source, *flags):
+    before, mlir, bytecode, after = (f"{scratch}.{x}" for x in ("in.ll", "mlir", "mlirbc", "ll"))
+    run("opt", "-S", source, "-o", before)
+    run("md-translate", "--import-llvm", "--md-strict", *flags, source, "-o", mlir)
+    run("md-opt", "--emit-bytecode", mlir, "-o", bytecode)
+    # Upstream's bytecode gives each scope its own copy of an anonymous domain.
+    splits_domains = "alias_scope_domain<id = distinct" in Path(mlir).read_text()
+    for middle in [mlir] if splits_domains else [bytecode, mlir]:
+        run("md-translate", "--mlir-to-llvmir", "--md-strict", middle, "-o", after)
+        run(sys.executable, MDDIFF, "--strict", "--verbose", before, after)
+
+
+if __name__ == "__main__":
+    check(*sys.argv[1:])
