@@ -78,6 +78,29 @@ def MD_ValueProfileAttr : MD_Attr<"ValueProfile", "value_profile"> {
   let hasCustomAssemblyFormat = 1;
 }
 
+def MD_SizeProfileAttr : MD_Attr<"SizeProfile", "size_profile"> {
+  let summary = "The commonest values of one size that an op depends on";
+  let description = [{
+    The size is an integer operand, dimension `dim` of a shaped operand, or the
+    distance of an operand `from` another, as for the bounds of a loop. `total`
+    is the number of samples. All sizes of an op are one entry, `sizes`, which
+    `--md-specialize` consumes. LLVM has no use for it, and export leaves it
+    out.
+
+    ```mlir
+    sizes = [<operand = 0, dim = 1, total = 100, [4 = 98, 8 = 2]>,
+             <operand = 2, from = 1, total = 7, [5 = 7]>]
+    ```
+  }];
+  let parameters = (ins "unsigned":$operand,
+                        "std::optional<unsigned>":$dim,
+                        "std::optional<unsigned>":$from,
+                        "uint64_t":$total,
+                        ArrayRefParameter<"KeyedCount">:$counts);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
 def MD_HeapContextAttr : MD_Attr<"HeapContext", "heap_context"> {
   let summary = "How memory allocated through one call stack behaves";
   let description = [{
@@ -113,7 +136,7 @@ def MD_CallStackAttr : MD_Attr<"CallStack", "call_stack"> {
 def MD_ProfAttr : MD_SetAttr<"Prof", "prof"> {
   let summary = "A profile set: at most one entry for each tag";
   let description = [{
-    The tags are `branch_weights`, `entry_count`, `value_profile`,
+    The tags are `branch_weights`, `entry_count`, `value_profile`, `sizes`,
     `heap_contexts`, `call_stack`, `unknown` (with the name of whoever had no
     profile) and any quoted tag, which takes node operands.
 
@@ -131,6 +154,9 @@ def MD_ProfAttr : MD_SetAttr<"Prof", "prof"> {
     ValueProfileAttr getValueProfile() const;
     CallStackAttr getCallStack() const;
     SmallVector<HeapContextAttr> getHeapContexts() const;
+    SmallVector<SizeProfileAttr> getSizes() const;
+
+    static constexpr StringLiteral kSizesKey = "sizes";
   }];
 }
 

@@ -57,38 +57,10 @@ static SmallVector<Attribute> getInlinedContexts(Attribute contexts,
 
 namespace {
 
-class HeapContextsKind : public ProfKind<ArrayAttr> {
+class HeapContextsKind : public ProfListKind<HeapContextAttr> {
 public:
-  HeapContextsKind() : ProfKind(keys::kHeapContexts, "memprof") {}
-
-  ParseResult parse(AsmParser &parser, Attribute &value) const override {
-    return parseWith(parser, value, [](AsmParser &parser) -> Attribute {
-      SmallVector<Attribute> contexts;
-      if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, [&] {
-            contexts.push_back(HeapContextAttr::parse(parser, {}));
-            return success(static_cast<bool>(contexts.back()));
-          }))
-        return {};
-      return ArrayAttr::get(parser.getContext(), contexts);
-    });
-  }
-
-  void print(AsmPrinter &printer, Attribute value) const override {
-    printer << " = [";
-    llvm::interleaveComma(
-        cast<ArrayAttr>(value).getAsRange<HeapContextAttr>(), printer,
-        [&](HeapContextAttr context) { context.print(printer); });
-    printer << ']';
-  }
-
-  LogicalResult verify(EmitErrorFn emitError, Attribute value,
-                       DictionaryAttr) const override {
-    auto list = dyn_cast<ArrayAttr>(value);
-    if (list && !list.empty() &&
-        llvm::all_of(list, llvm::IsaPred<HeapContextAttr>))
-      return success();
-    return emitError() << "takes a list of one or more contexts";
-  }
+  HeapContextsKind()
+      : ProfListKind(keys::kHeapContexts, "memprof", "contexts") {}
 
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                               Attribute) const override {

@@ -178,6 +178,58 @@ void ValueProfileAttr::print(AsmPrinter &printer) const {
 }
 
 //===----------------------------------------------------------------------===//
+// SizeProfileAttr
+//===----------------------------------------------------------------------===//
+
+Attribute SizeProfileAttr::parse(AsmParser &parser, Type) {
+  SMLoc loc = parser.getCurrentLocation();
+  auto parseOptional = [&](StringRef name, std::optional<unsigned> &field) {
+    return failure(succeeded(parser.parseOptionalKeyword(name)) &&
+                   (parser.parseEqual() ||
+                    parser.parseInteger(field.emplace()) ||
+                    parser.parseComma()));
+  };
+  unsigned operand = 0;
+  std::optional<unsigned> dim, from;
+  uint64_t total = 0;
+  SmallVector<KeyedCount> counts;
+  if (parser.parseLess() || parser.parseKeyword("operand") ||
+      parser.parseEqual() || parser.parseInteger(operand) ||
+      parser.parseComma() || failed(parseOptional("dim", dim)) ||
+      failed(parseOptional("from", from)) || parser.parseKeyword("total") ||
+      parser.parseEqual() || parseCount(parser, total) || parser.parseComma() ||
+      parseCounts(parser, counts) || parser.parseGreater())
+    return {};
+  return parser.getChecked<SizeProfileAttr>(loc, parser.getContext(), operand,
+                                            dim, from, total, ArrayRef(counts));
+}
+
+void SizeProfileAttr::print(AsmPrinter &printer) const {
+  printer << "<operand = " << getOperand();
+  if (getDim())
+    printer << ", dim = " << *getDim();
+  if (getFrom())
+    printer << ", from = " << *getFrom();
+  printer << ", total = " << getTotal() << ", ";
+  printCounts(printer, getCounts());
+  printer << '>';
+}
+
+LogicalResult SizeProfileAttr::verify(EmitErrorFn emitError, unsigned,
+                                      std::optional<unsigned> dim,
+                                      std::optional<unsigned> from,
+                                      uint64_t total,
+                                      ArrayRef<KeyedCount> counts) {
+  if (dim && from)
+    return emitError() << "a size has 'dim' or 'from', not both";
+  for (auto [seen, count] : counts)
+    if (count > total)
+      return emitError() << "size " << seen << " is counted " << count
+                         << " times, but the total is " << total;
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
 // HeapContextAttr and CallStackAttr
 //===----------------------------------------------------------------------===//
 
@@ -276,4 +328,11 @@ SmallVector<HeapContextAttr> ProfAttr::getHeapContexts() const {
   if (!list)
     return {};
   return llvm::to_vector(list.getAsRange<HeapContextAttr>());
+}
+
+SmallVector<SizeProfileAttr> ProfAttr::getSizes() const {
+  auto list = getItems().getAs<ArrayAttr>(kSizesKey);
+  if (!list)
+    return {};
+  return llvm::to_vector(list.getAsRange<SizeProfileAttr>());
 }

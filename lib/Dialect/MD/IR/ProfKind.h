@@ -61,6 +61,45 @@ private:
   unsigned priority;
 };
 
+/// A tag whose value is a list of one or more `ElementT`.
+template <typename ElementT>
+class ProfListKind : public ProfKind<ArrayAttr> {
+public:
+  ProfListKind(StringRef tag, StringRef attachment, StringRef elementsName)
+      : ProfKind(tag, attachment), elementsName(elementsName) {}
+
+  ParseResult parse(AsmParser &parser, Attribute &value) const override {
+    return parseWith(parser, value, [](AsmParser &parser) -> Attribute {
+      SmallVector<Attribute> elements;
+      if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, [&] {
+            elements.push_back(ElementT::parse(parser, {}));
+            return success(static_cast<bool>(elements.back()));
+          }))
+        return {};
+      return ArrayAttr::get(parser.getContext(), elements);
+    });
+  }
+
+  void print(AsmPrinter &printer, Attribute value) const override {
+    printer << " = [";
+    llvm::interleaveComma(
+        cast<ArrayAttr>(value), printer,
+        [&](Attribute element) { cast<ElementT>(element).print(printer); });
+    printer << ']';
+  }
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr) const override {
+    auto list = dyn_cast<ArrayAttr>(value);
+    if (list && !list.empty() && llvm::all_of(list, llvm::IsaPred<ElementT>))
+      return success();
+    return emitError() << "takes a list of one or more " << elementsName;
+  }
+
+private:
+  StringRef elementsName;
+};
+
 /// Appends each count as an `i64`.
 void appendCounts(MLIRContext *context, ArrayRef<uint64_t> counts,
                   SmallVectorImpl<Attribute> &operands);

@@ -345,6 +345,25 @@ private:
   }
 };
 
+/// Any op may carry sizes, since they only suggest what to test for at run
+/// time. They are samples, of which only the proportions matter, so copies
+/// share them.
+class SizesKind : public ProfListKind<SizeProfileAttr> {
+public:
+  SizesKind() : ProfListKind(ProfAttr::kSizesKey, {}, "sizes") {}
+
+  Attribute combine(Attribute kept, Attribute other, MergeMode) const override {
+    return kept ? kept : other;
+  }
+
+  Attribute clone(Attribute value, const CloneInfo &) const override {
+    return value;
+  }
+
+  Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
+  Attribute fromLLVM(Attribute) const override { return {}; }
+};
+
 /// Says that whoever made the op knew that it has no profile.
 class UnknownKind : public ProfKind<StringAttr> {
 public:
@@ -398,6 +417,7 @@ void md::detail::addProfKinds(KindRegistry &kinds) {
   kinds.add<BranchWeightsKind>();
   kinds.add<EntryCountKind>();
   kinds.add<ValueProfileKind>();
+  kinds.add<SizesKind>();
   kinds.add<UnknownKind>();
   addHeapKinds(kinds);
 }
