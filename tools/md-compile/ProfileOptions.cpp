@@ -6,8 +6,68 @@
 
 #include "ProfileOptions.h"
 
-using namespace mlir;
+#include "CodeGen/Profile/ProfileCodeGen.h"
+#include "Dialect/MD/Profile/Profile.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/WithColor.h"
 
-LogicalResult applyProfileOptions(md::CompileOptions &options) {
+using namespace mlir;
+using namespace mlir::md;
+namespace cl = llvm::cl;
+
+namespace {
+enum class Collect { Nothing, Counts, AtomicCounts, Heap };
+} // namespace
+
+static cl::OptionCategory category("Profile options");
+static cl::opt<Collect> generate(
+    "profile-generate", cl::ValueOptional, cl::init(Collect::Nothing),
+    cl::cat(category),
+    cl::desc("Instrument; link with clang -fprofile-instr-generate"),
+    cl::values(clEnumValN(Collect::Counts, "", ""),
+               clEnumValN(Collect::Counts, "counts",
+                          "counts and values (default)"),
+               clEnumValN(Collect::AtomicCounts, "atomic",
+                          "the same, for threaded programs"),
+               clEnumValN(Collect::Heap, "heap",
+                          "heap contexts; link with clang -fmemory-profile")));
+static cl::list<std::string> usePaths(
+    "profile-use", cl::value_desc("file"), cl::cat(category),
+    cl::desc(
+        "Optimize by a profile; give it twice for counts and a heap profile"));
+static cl::opt<Allocator> allocator(
+    "allocator", cl::init(Allocator::Malloc), cl::cat(category),
+    cl::desc("What allocations call"),
+    cl::values(
+        clEnumValN(Allocator::Malloc, "malloc", "malloc and free (default)"),
+        clEnumValN(Allocator::New, "new", "operator new and operator delete"),
+        clEnumValN(Allocator::HotColdNew, "hot-cold-new",
+                   "the same, with hints from a heap profile")));
+
+static LogicalResult fail(const Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "md-compile") << message << '\n';
+  return failure();
+}
+
+LogicalResult applyProfileOptions(CompileOptions &options) {
+  ProfileOptions profile;
+  profile.atomic = generate == Collect::AtomicCounts;
+  profile.generate = generate == Collect::Counts || profile.atomic;
+  profile.generateHeap = generate == Collect::Heap;
+  profile.allocator = allocator;
+
+  bool hasCounts = false, hasHeap = false;
+  for (const std::string &path : usePaths) {
+    llvm::Expected<Profile> loaded = Profile::readFile(path);
+    if (!loaded)
+      return fail(llvm::toString(loaded.takeError()));
+    if ((!loaded->functions.empty() && std::exchange(hasCounts, true)) ||
+        (!loaded->heapContexts.empty() && std::exchange(hasHeap, true)))
+      return fail("profile '" + path +
+                  "' would replace an earlier one; join them with "
+                  "'llvm-profdata merge'");
+    profile.use.push_back(std::make_shared<Profile>(std::move(*loaded)));
+  }
+  addProfilePasses(options, profile);
   return success();
 }

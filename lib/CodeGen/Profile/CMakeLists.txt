@@ -1,2 +1,5 @@
-add_library(MDProfileCodeGen INTERFACE)
-target_link_libraries(MDProfileCodeGen INTERFACE MDCodeGen MDProfile)
+md_add_library(MDProfileCodeGen
+  HeapHints.cpp
+  ProfileCodeGen.cpp
+  TripWeights.cpp
+  LINK MDCodeGen MDProfile)

@@ -1,0 +1,1 @@
+md_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name MDProfile")

@@ -1,1 +1,25 @@
-md_add_library(MDProfile Passes.cpp LINK MDDialect)
+md_add_library(MDProfile
+  Apply.cpp
+  ApplyCounts.cpp
+  ApplyHeap.cpp
+  Conventions.cpp
+  Counts.cpp
+  GlobalBuilder.cpp
+  Graph.cpp
+  Instrument.cpp
+  InstrumentHeap.cpp
+  JITRuntime.cpp
+  Passes.cpp
+  Plan.cpp
+  Probes.cpp
+  ProfileReader.cpp
+  PromoteCalls.cpp
+  Report.cpp
+  Sizes.cpp
+  Specialize.cpp
+  StockRuntime.cpp
+  Summary.cpp
+  UseOperatorNew.cpp
+  Versioning.cpp
+  Views.cpp
+  LINK MDDialect)

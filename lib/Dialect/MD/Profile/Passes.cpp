@@ -6,4 +6,21 @@
 
 #include "Dialect/MD/Profile/Passes.h"
 
-void mlir::md::registerProfilePasses() {}
+#include "mlir/Pass/PassManager.h"
+
+using namespace mlir;
+
+namespace mlir::md {
+namespace {
+#define GEN_PASS_REGISTRATION
+#include "Dialect/MD/Profile/Passes.h.inc"
+} // namespace
+} // namespace mlir::md
+
+void md::addProfileGuidedPasses(OpPassManager &passManager) {
+  // Promoting first lets the copy of a nest have the direct calls too.
+  passManager.addPass(createPromoteCalls());
+  passManager.addPass(createSpecialize());
+}
+
+void md::registerProfilePasses() { registerMDProfilePasses(); }

@@ -1,0 +1,36 @@
+//===- LLVMPasses.h - LLVM passes that act on profiles --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_CODEGEN_PROFILE_LLVMPASSES_H
+#define MD_LIB_CODEGEN_PROFILE_LLVMPASSES_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace mlir::md::detail {
+
+/// Gives weights to the loops of a profiled function that have only an
+/// estimated trip count, as the outer loops of a nest op do. Block frequencies
+/// read nothing but weights, and would otherwise make the whole nest look
+/// cooler than it is.
+struct TripWeightsPass : llvm::PassInfoMixin<TripWeightsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+};
+
+/// Adds the passes that turn heap contexts into calls of the hot and cold
+/// `operator new`.
+void addHeapHintPasses(llvm::ModulePassManager &passes);
+
+/// Warns once if the module has hot or cold contexts, which nothing will act
+/// on.
+struct UnusedHeapContextsPass : llvm::PassInfoMixin<UnusedHeapContextsPass> {
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager &);
+};
+
+} // namespace mlir::md::detail
+
+#endif // MD_LIB_CODEGEN_PROFILE_LLVMPASSES_H

@@ -1,0 +1,44 @@
+//===- Conventions.h - How functions are known in a profile ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_DIALECT_MD_PROFILE_CONVENTIONS_H
+#define MD_LIB_DIALECT_MD_PROFILE_CONVENTIONS_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace mlir::md::profile {
+
+/// Covers the fingerprint, the order of counters and value sites, and the
+/// frames of heap profiles. Raise it when any of them changes.
+constexpr unsigned kVersion = 1;
+
+/// The functions of `module` that a profile describes.
+SmallVector<FunctionOpInterface> getProfiledFunctions(ModuleOp module);
+
+/// Identifies the body of `function`, leaving aside locations and metadata. It
+/// is the hash in LLVM's records, and holds `kVersion`.
+uint64_t getFingerprint(FunctionOpInterface function);
+
+/// The version in a fingerprint; nothing for another tool's hash.
+std::optional<unsigned> getVersionOfFingerprint(uint64_t hash);
+
+/// How LLVM's value profiles name a function.
+uint64_t getGUID(StringRef name);
+
+/// The line and column by which the heap profiler knows a call or allocation.
+using FramePosition = std::pair<uint32_t, uint32_t>;
+
+/// The calls and heap allocations of `function`, each with its position.
+SmallVector<std::pair<Operation *, FramePosition>>
+getHeapSites(FunctionOpInterface function);
+
+/// The version in a position; nothing for an ordinary source line.
+std::optional<unsigned> getVersionOfPosition(FramePosition position);
+
+} // namespace mlir::md::profile
+
+#endif // MD_LIB_DIALECT_MD_PROFILE_CONVENTIONS_H

@@ -1,0 +1,151 @@
+//===- Instrument.cpp - Make a program count what it does -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conventions.h"
+#include "Dialect/MD/IR/Audit.h"
+#include "Dialect/MD/IR/Carriers.h"
+#include "Dialect/MD/IR/Metadata.h"
+#include "Dialect/MD/Profile/Passes.h"
+#include "Probes.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace mlir::md {
+#define GEN_PASS_DEF_INSTRUMENT
+#include "Dialect/MD/Profile/Passes.h.inc"
+} // namespace mlir::md
+
+using namespace mlir;
+using namespace mlir::md;
+using namespace mlir::md::profile;
+
+static DenseSet<StringRef> getAddressTakenNames(ModuleOp module) {
+  DenseSet<StringRef> names;
+  module.walk([&](Operation *op) {
+    if (auto constant = dyn_cast<func::ConstantOp>(op))
+      names.insert(constant.getValue());
+    else if (auto address = dyn_cast<LLVM::AddressOfOp>(op))
+      names.insert(address.getGlobalName());
+  });
+  return names;
+}
+
+static bool isAddressNeeded(FunctionOpInterface function,
+                            const DenseSet<StringRef> &addressTaken) {
+  bool isTaken = addressTaken.contains(function.getName());
+  auto lowered = dyn_cast<LLVM::LLVMFuncOp>(*function);
+  if (!lowered)
+    return isTaken || !function.isPrivate();
+  // The linker may discard a comdat, and nothing outside may refer to its local
+  // symbols.
+  LLVM::Linkage linkage = lowered.getLinkage();
+  if (linkage == LLVM::Linkage::Internal || linkage == LLVM::Linkage::Private)
+    return isTaken && !lowered.getComdat();
+  return isTaken || linkage != LLVM::Linkage::AvailableExternally;
+}
+
+/// The loops whose iterations will share a counter, their own or a callee's.
+static SetVector<Operation *> getLoopsThatCount(const Plan &plan,
+                                                FunctionOpInterface function) {
+  SetVector<Operation *> loops;
+  DenseSet<Operation *> seen;
+  auto addFrom = [&](Operation *op) {
+    for (; op != function && seen.insert(op).second; op = op->getParentOp())
+      if (isLoop(op))
+        loops.insert(op);
+  };
+  for (const Plan::Counter &counter : plan.counters)
+    addFrom(counter.op ? counter.op->getParentOp()
+                       : counter.block->getParentOp());
+  for (const Plan::ValueSite &site : plan.sizeSites)
+    addFrom(site.op->getParentOp());
+  for (const Plan::Weighted &weighted : plan.weighted)
+    addFrom(weighted.op->getParentOp());
+  // Every loop of blocks has a counted branch.
+  function.walk([&](BranchOpInterface branch) {
+    if (getLoop(branch).getParallel().value_or(false))
+      loops.insert(branch);
+  });
+  return loops;
+}
+
+/// Keeps LLVM from being told that the iterations of `loop` are independent,
+/// which would let it lose counts.
+static void withdrawClaims(Operation *loop, AuditLog &log) {
+  LoopAttr bag = getLoop(loop);
+  SmallVector<LoopDim, 2> dims = getLoopDims(loop);
+  SmallVector<LoopAttr, 2> bags =
+      bag.splitByDimension(std::max<size_t>(dims.size(), 1));
+  auto key = StringAttr::get(loop->getContext(), keys::kParallel);
+  bool isClaimed = llvm::any_of(
+      bags, [](LoopAttr dim) { return dim.getParallel().value_or(false); });
+  if (isClaimed)
+    log.add(Fate::Consumed, loop->getLoc(), Family::Loop,
+            {key, BoolAttr::get(loop->getContext(), true)}, "md-instrument",
+            "its iterations now share counters");
+  else if (llvm::none_of(
+               dims, [](const LoopDim &dim) { return dim.assertsParallel; }))
+    return;
+  for (LoopAttr &dim : bags)
+    dim = dim.set(key, BoolAttr::get(loop->getContext(), false));
+  setMetadata(loop, Family::Loop, LoopAttr::joinDimensions(bags));
+}
+
+static LogicalResult checkNotInstrumented(ModuleOp module) {
+  for (auto symbol : module.getOps<SymbolOpInterface>()) {
+    StringRef name = symbol.getName();
+    if (name.starts_with("__md_prof") ||
+        name == llvm::getInstrProfValueProfFuncName() ||
+        name == llvm::getInstrProfRuntimeHookVarName())
+      return emitError(module.getLoc())
+             << "the module is already instrumented: it has @" << name;
+  }
+  return success();
+}
+
+namespace {
+struct InstrumentPass : md::impl::InstrumentBase<InstrumentPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    if (failed(checkNotInstrumented(module)))
+      return signalPassFailure();
+    DenseSet<StringRef> addressTaken = getAddressTakenNames(module);
+    std::unique_ptr<Runtime> runtime =
+        jit ? createJITRuntime(module) : createStockRuntime(module);
+    AuditLog log(&getContext());
+    for (FunctionOpInterface function : getProfiledFunctions(module)) {
+      Plan plan(function);
+      RecordSymbols symbols =
+          runtime->addRecord({function, getFingerprint(function),
+                              isAddressNeeded(function, addressTaken),
+                              static_cast<unsigned>(plan.counters.size()),
+                              static_cast<unsigned>(plan.targetSites.size()),
+                              static_cast<unsigned>(plan.sizeSites.size())});
+      for (Operation *loop : getLoopsThatCount(plan, function))
+        withdrawClaims(loop, log);
+      insertProbes(plan, *runtime, symbols, atomic);
+    }
+    runtime->finish();
+    // Functions and calls may have been declared not to write memory.
+    module.walk([](Operation *op) {
+      if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
+          function && !function.isExternal())
+        function.removeMemoryEffectsAttr();
+      else if (auto call = dyn_cast<LLVM::CallOp>(op))
+        call.removeMemoryEffectsAttr();
+    });
+    if (failed(log.emit()))
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -1,0 +1,211 @@
+//===- Versioning.cpp - Copies a nest for known sizes ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Versioning.h"
+
+#include "Dialect/MD/IR/MDInterfaces.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/ImplicitLocOpBuilder.h"
+
+using namespace mlir;
+using namespace mlir::md;
+using namespace mlir::md::profile;
+
+static FailureOr<Operation *> cloneWithMetadata(OpBuilder &builder,
+                                                Operation *op, Share share,
+                                                StringRef pass) {
+  return builder.clone(*op);
+} // TEMP
+
+static Size getSize(const Size::Key &key) {
+  return std::apply([](auto... parts) { return Size{parts...}; }, key);
+}
+
+static Value getConstantLike(ImplicitLocOpBuilder &b, Value like,
+                             int64_t value) {
+  return arith::ConstantOp::create(b, b.getIntegerAttr(like.getType(), value));
+}
+
+/// The type of each shaped value once its fixed dimensions are static.
+static llvm::MapVector<Value, ShapedType>
+getStaticTypes(const FixedSizes &sizes) {
+  llvm::MapVector<Value, ShapedType> types;
+  for (auto [key, value] : sizes) {
+    Size size = getSize(key);
+    if (!size.isDim())
+      continue;
+    ShapedType &type =
+        types.try_emplace(size.value, cast<ShapedType>(size.value.getType()))
+            .first->second;
+    SmallVector<int64_t> shape(type.getShape());
+    shape[size.dim] = value;
+    type = type.clone(shape);
+  }
+  return types;
+}
+
+static Value buildGuard(ImplicitLocOpBuilder &b, const FixedSizes &sizes) {
+  Value all;
+  auto require = [&](Value actual, int64_t expected) {
+    Value equal = arith::CmpIOp::create(b, arith::CmpIPredicate::eq, actual,
+                                        getConstantLike(b, actual, expected));
+    all = all ? arith::AndIOp::create(b, all, equal) : equal;
+  };
+  for (auto [key, value] : sizes)
+    require(getSize(key).build(b, b.getLoc()), value);
+
+  // The general version reads strides from the descriptor, so it works for a
+  // caller that pads its rows. A static shape would not.
+  for (auto [value, type] : getStaticTypes(sizes)) {
+    auto memref = dyn_cast<MemRefType>(type);
+    if (!memref || !memref.isStrided())
+      continue;
+    SmallVector<int64_t> before =
+        cast<MemRefType>(value.getType()).getStridesAndOffset().first;
+    SmallVector<int64_t> after = memref.getStridesAndOffset().first;
+    if (before == after)
+      continue;
+    ValueRange actual =
+        memref::ExtractStridedMetadataOp::create(b, value).getStrides();
+    for (auto [stride, old, fixed] : llvm::zip_equal(actual, before, after))
+      if (old != fixed)
+        require(stride, fixed);
+  }
+  return all;
+}
+
+namespace {
+/// Makes the fixed sizes constant in a copy of a nest.
+class SizeFixer {
+public:
+  SizeFixer(Operation *nest, const FixedSizes &sizes)
+      : b(nest->getLoc(), nest), nest(nest), sizes(sizes),
+        staticTypes(getStaticTypes(sizes)) {}
+
+  void run() {
+    SmallVector<Operation *> ops;
+    nest->walk([&](Operation *op) { ops.push_back(op); });
+    // Looking through queries of dimensions needs the shaped values unchanged.
+    for (Operation *op : ops)
+      fixIntegers(op);
+    for (Operation *op : llvm::make_filter_range(ops, acceptsStaticShapes))
+      fixShapes(op);
+  }
+
+private:
+  void fixIntegers(Operation *op) {
+    for (SizeProfileAttr entry : getProf(op).getSizes()) {
+      std::optional<Size> size = Size::resolve(op, SizeRef::of(entry));
+      const auto *fixed =
+          size && size->from ? sizes.find(size->getKey()) : sizes.end();
+      if (fixed != sizes.end())
+        op->setOperand(
+            entry.getOperand(),
+            arith::AddIOp::create(
+                b, size->from, getConstantLike(b, size->from, fixed->second)));
+    }
+    for (OpOperand &operand : op->getOpOperands()) {
+      if (!operand.get().getType().isIntOrIndex())
+        continue;
+      const auto *fixed = sizes.find(Size::of(operand.get()).getKey());
+      if (fixed == sizes.end())
+        continue;
+      Value &constant = replacements[operand.get()];
+      if (!constant)
+        constant = getConstantLike(b, operand.get(), fixed->second);
+      operand.set(constant);
+    }
+  }
+
+  Value castTo(Type type, Value value) {
+    if (isa<MemRefType>(type))
+      return memref::CastOp::create(b, type, value);
+    return tensor::CastOp::create(b, type, value);
+  }
+
+  void fixShapes(Operation *op) {
+    for (OpOperand &operand : op->getOpOperands()) {
+      ShapedType type = staticTypes.lookup(operand.get());
+      if (!type || isStoredValue(op, operand))
+        continue;
+      Value &cast = replacements[operand.get()];
+      if (!cast)
+        cast = castTo(type, operand.get());
+      operand.set(cast);
+    }
+
+    // A result has the type of its destination, and its users expect the old
+    // one.
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    if (!structured)
+      return;
+    OpBuilder::InsertionGuard guard(b);
+    b.setInsertionPointAfter(op);
+    for (OpResult result : op->getOpResults()) {
+      Type old = result.getType();
+      result.setType(structured.getTiedOpOperand(result)->get().getType());
+      if (result.getType() == old)
+        continue;
+      Value general = castTo(old, result);
+      result.replaceAllUsesExcept(general, general.getDefiningOp());
+    }
+  }
+
+  /// As where a memref is stored into a memref of memrefs.
+  static bool isStoredValue(Operation *op, OpOperand &operand) {
+    auto access = dyn_cast<AccessOpInterface>(op);
+    return access && access.getAccess().base != operand.get() &&
+           access.getAccess().type == operand.get().getType();
+  }
+
+  ImplicitLocOpBuilder b;
+  Operation *nest;
+  const FixedSizes &sizes;
+  llvm::MapVector<Value, ShapedType> staticTypes;
+  DenseMap<Value, Value> replacements;
+};
+} // namespace
+
+bool profile::canFixSizes(Operation *nest, const FixedSizes &sizes) {
+  OpBuilder builder(nest);
+  auto trial =
+      scf::ExecuteRegionOp::create(builder, nest->getLoc(), TypeRange());
+  builder.createBlock(&trial.getRegion());
+  Operation *copy = builder.clone(*nest);
+  SizeFixer(copy, sizes).run();
+
+  ScopedDiagnosticHandler silence(nest->getContext(), [](Diagnostic &) {});
+  WalkResult result = copy->walk([](Operation *op) -> WalkResult {
+    return acceptsStaticShapes(op) ? op->getName().verifyInvariants(op)
+                                   : success();
+  });
+  trial.erase();
+  return !result.wasInterrupted();
+}
+
+FailureOr<scf::IfOp> profile::versionNest(Operation *nest,
+                                          const FixedSizes &sizes, Share share,
+                                          StringRef pass) {
+  ImplicitLocOpBuilder b(nest->getLoc(), nest);
+  auto versions =
+      scf::IfOp::create(b, nest->getResultTypes(), buildGuard(b, sizes),
+                        /*addThenBlock=*/true, /*addElseBlock=*/true);
+  nest->replaceAllUsesWith(versions);
+  nest->moveBefore(versions.elseBlock(), versions.elseBlock()->end());
+  b.setInsertionPointToEnd(versions.elseBlock());
+  scf::YieldOp::create(b, nest->getResults());
+
+  b.setInsertionPointToEnd(versions.thenBlock());
+  FailureOr<Operation *> copy = cloneWithMetadata(b, nest, share, pass);
+  if (failed(copy))
+    return failure();
+  scf::YieldOp::create(b, (*copy)->getResults());
+  SizeFixer(*copy, sizes).run();
+  return versions;
+}
