@@ -8,7 +8,7 @@
 
 #include "Conventions.h"
 #include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/Profile/Passes.h"
+#include "ProfilePass.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_APPLYPROFILE
@@ -71,8 +71,8 @@ void profile::setEntry(Operation *op, StringRef tag, Attribute value) {
 }
 
 namespace {
-struct ApplyProfilePass : md::impl::ApplyProfileBase<ApplyProfilePass> {
-  using Base::Base;
+struct ApplyProfilePass : profile::ProfilePass<md::impl::ApplyProfileBase<ApplyProfilePass>> {
+  using ProfilePass::ProfilePass;
   explicit ApplyProfilePass(std::shared_ptr<const Profile> profile)
       : loaded(std::move(profile)) {}
 

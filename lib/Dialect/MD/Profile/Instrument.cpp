@@ -8,7 +8,7 @@
 #include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/Carriers.h"
 #include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/Profile/Passes.h"
+#include "ProfilePass.h"
 #include "Probes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -112,8 +112,8 @@ static LogicalResult checkNotInstrumented(ModuleOp module) {
 }
 
 namespace {
-struct InstrumentPass : md::impl::InstrumentBase<InstrumentPass> {
-  using Base::Base;
+struct InstrumentPass : profile::ProfilePass<md::impl::InstrumentBase<InstrumentPass>> {
+  using ProfilePass::ProfilePass;
 
   void runOnOperation() override {
     ModuleOp module = getOperation();

@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conventions.h"
-#include "Dialect/MD/IR/MDDialect.h"
-#include "Dialect/MD/Profile/Passes.h"
+#include "ProfilePass.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Builders.h"
 
@@ -52,7 +51,7 @@ static void identifySites(FunctionOpInterface function) {
 }
 
 namespace {
-struct InstrumentHeapPass : md::impl::InstrumentHeapBase<InstrumentHeapPass> {
+struct InstrumentHeapPass : profile::ProfilePass<md::impl::InstrumentHeapBase<InstrumentHeapPass>> {
   void runOnOperation() override {
     for (FunctionOpInterface function : getProfiledFunctions(getOperation())) {
       identifySites(function);

@@ -7,7 +7,7 @@
 #include "Apply.h"
 #include "Conventions.h"
 #include "Dialect/MD/IR/Kind.h"
-#include "Dialect/MD/Profile/Passes.h"
+#include "ProfilePass.h"
 #include "GlobalBuilder.h"
 #include "Summary.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -133,8 +133,8 @@ static void promote(Operation *call, FunctionOpInterface target, uint64_t count,
 }
 
 namespace {
-struct PromoteCallsPass : md::impl::PromoteCallsBase<PromoteCallsPass> {
-  using Base::Base;
+struct PromoteCallsPass : profile::ProfilePass<md::impl::PromoteCallsBase<PromoteCallsPass>> {
+  using ProfilePass::ProfilePass;
 
   void runOnOperation() override {
     ModuleOp module = getOperation();

@@ -9,7 +9,7 @@
 #include "Counts.h"
 #include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/Profile/Passes.h"
+#include "ProfilePass.h"
 #include "Summary.h"
 #include "Versioning.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -278,8 +278,8 @@ private:
   std::multimap<uint64_t, Operation *, std::greater<>> queue;
 };
 
-struct SpecializePass : md::impl::SpecializeBase<SpecializePass> {
-  using Base::Base;
+struct SpecializePass : profile::ProfilePass<md::impl::SpecializeBase<SpecializePass>> {
+  using ProfilePass::ProfilePass;
 
   void runOnOperation() override {
     ModuleOp module = getOperation();

@@ -4,8 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/MDDialect.h"
-#include "Dialect/MD/Profile/Passes.h"
+#include "ProfilePass.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -81,7 +80,7 @@ static LogicalResult redirect(LLVM::LLVMFuncOp function, StringRef name,
 }
 
 namespace {
-struct UseOperatorNewPass : md::impl::UseOperatorNewBase<UseOperatorNewPass> {
+struct UseOperatorNewPass : profile::ProfilePass<md::impl::UseOperatorNewBase<UseOperatorNewPass>> {
   void runOnOperation() override {
     SymbolTable symbols(getOperation());
     if (failed(checkConvertible(getOperation(), symbols)))

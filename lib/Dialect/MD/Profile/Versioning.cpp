@@ -7,6 +7,7 @@
 #include "Versioning.h"
 
 #include "Dialect/MD/IR/MDInterfaces.h"
+#include "Dialect/MD/Keeper/Rewriting.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -17,11 +18,6 @@ using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::profile;
 
-static FailureOr<Operation *> cloneWithMetadata(OpBuilder &builder,
-                                                Operation *op, Share share,
-                                                StringRef pass) {
-  return builder.clone(*op);
-} // TEMP
 
 static Size getSize(const Size::Key &key) {
   return std::apply([](auto... parts) { return Size{parts...}; }, key);

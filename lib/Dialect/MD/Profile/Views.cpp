@@ -6,8 +6,7 @@
 
 #include "Dialect/MD/Profile/Views.h"
 
-#include "Dialect/MD/IR/MDDialect.h"
-#include "Dialect/MD/Profile/Passes.h"
+#include "ProfilePass.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::md {
@@ -38,8 +37,8 @@ writeView(Location loc, StringRef path,
 }
 
 namespace {
-struct ProfileReportPass : md::impl::ProfileReportBase<ProfileReportPass> {
-  using Base::Base;
+struct ProfileReportPass : profile::ProfilePass<md::impl::ProfileReportBase<ProfileReportPass>> {
+  using ProfilePass::ProfilePass;
 
   void runOnOperation() override {
     if (failed(writeView(getOperation().getLoc(), output, [&](raw_ostream &os) {
@@ -50,8 +49,8 @@ struct ProfileReportPass : md::impl::ProfileReportBase<ProfileReportPass> {
   }
 };
 
-struct ProfileGraphPass : md::impl::ProfileGraphBase<ProfileGraphPass> {
-  using Base::Base;
+struct ProfileGraphPass : profile::ProfilePass<md::impl::ProfileGraphBase<ProfileGraphPass>> {
+  using ProfilePass::ProfilePass;
 
   void runOnOperation() override {
     if (failed(writeView(getOperation().getLoc(), output, [&](raw_ostream &os) {

@@ -1,0 +1,33 @@
+//===- ProfilePass.h - What the profile passes have in common -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_DIALECT_MD_PROFILE_PROFILEPASS_H
+#define MD_LIB_DIALECT_MD_PROFILE_PROFILEPASS_H
+
+#include "Dialect/MD/IR/MDDialect.h"
+#include "Dialect/MD/Keeper/PassTraits.h"
+#include "Dialect/MD/Profile/Passes.h"
+
+namespace mlir::md::profile {
+
+/// A pass that carries and reports metadata itself, and tells the keeper so
+/// whether or not it has been registered.
+template <typename GeneratedBase>
+struct ProfilePass : GeneratedBase {
+  using GeneratedBase::GeneratedBase;
+
+  LogicalResult initialize(MLIRContext *) override {
+    PassTraits traits;
+    traits.keeps = FactsKept::All;
+    traits.managesMetadata = true;
+    setPassTraits(this->getArgument(), traits);
+    return success();
+  }
+};
+
+} // namespace mlir::md::profile
+
+#endif // MD_LIB_DIALECT_MD_PROFILE_PROFILEPASS_H
