@@ -103,7 +103,7 @@ static LogicalResult checkNotInstrumented(ModuleOp module) {
   for (auto symbol : module.getOps<SymbolOpInterface>()) {
     StringRef name = symbol.getName();
     if (name.starts_with("__md_prof") ||
-        name == llvm::getInstrProfValueProfFuncName() ||
+        name == kStockRecorderName ||
         name == llvm::getInstrProfRuntimeHookVarName())
       return emitError(module.getLoc())
              << "the module is already instrumented: it has @" << name;

@@ -40,7 +40,7 @@ static constexpr StringLiteral kRecorderName = "__md_record_value";
 /// Once all slots are taken, other values wear the last one down, so a value
 /// that comes to dominate late still gets in.
 static constexpr const char *kRecorderSource = R"mlir(
-llvm.func internal @{0}(%value: i64, %sites: !llvm.ptr, %site: i32) {{
+llvm.func internal @{0}(%value: i64, %sites: !llvm.ptr, %site: i32, %amount: i64) {{
   %zero = llvm.mlir.constant(0 : i64) : i64
   %one = llvm.mlir.constant(1 : i64) : i64
   %slots = llvm.mlir.constant({1} : i64) : i64
@@ -62,7 +62,7 @@ llvm.func internal @{0}(%value: i64, %sites: !llvm.ptr, %site: i32) {{
   llvm.cond_br %full, ^set(%less : i64), ^try(%next : i64)
 ^take:
   llvm.store %value, %valueAt atomic unordered {{alignment = 8} : i64, !llvm.ptr
-  %more = llvm.add %count, %one : i64
+  %more = llvm.add %count, %amount : i64
   llvm.br ^set(%more : i64)
 ^set(%new: i64):
   llvm.store %new, %countAt atomic unordered {{alignment = 8} : i64, !llvm.ptr

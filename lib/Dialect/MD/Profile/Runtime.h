@@ -38,8 +38,8 @@ public:
 
   virtual RecordSymbols addRecord(const RecordLayout &layout) = 0;
 
-  /// A function that takes a value, `RecordSymbols::sites` and the index of a
-  /// site, the targets' before the sizes'.
+  /// A function that takes a value, `RecordSymbols::sites`, the index of a
+  /// site (the targets' before the sizes') and a count.
   virtual FlatSymbolRefAttr getRecorder() = 0;
 
   virtual void finish() = 0;
@@ -50,6 +50,10 @@ std::unique_ptr<Runtime> createStockRuntime(ModuleOp module);
 
 /// For `writeJITProfile`.
 std::unique_ptr<Runtime> createJITRuntime(ModuleOp module);
+
+/// Of the runtime's other recorders, one rounds its values, and LLVM deletes
+/// calls of the other whose value has become constant.
+constexpr StringLiteral kStockRecorderName = "__llvm_profile_instrument_target_value";
 
 /// The prefix of each array of counters.
 constexpr StringLiteral kCountersPrefix = "__md_profc_";

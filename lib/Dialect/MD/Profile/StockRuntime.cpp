@@ -80,17 +80,16 @@ public:
     return {FlatSymbolRefAttr::get(counters), FlatSymbolRefAttr::get(data)};
   }
 
-  /// The recorder of call targets, which unlike that of sizes keeps any value
-  /// exactly.
+  
   FlatSymbolRefAttr getRecorder() override {
     if (recorder)
       return recorder;
     builder.setInsertionPointToEnd(builder.getModule().getBody());
     auto type = LLVM::LLVMFunctionType::get(
         LLVM::LLVMVoidType::get(builder.getContext()),
-        {builder.getI64Type(), builder.getPointerType(), builder.getI32Type()});
+        {builder.getI64Type(), builder.getPointerType(), builder.getI32Type(), builder.getI64Type()});
     return recorder = FlatSymbolRefAttr::get(LLVM::LLVMFuncOp::create(
-               builder, llvm::getInstrProfValueProfFuncName(), type));
+               builder, kStockRecorderName, type));
   }
 
   void finish() override {
