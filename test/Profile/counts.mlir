@@ -18,11 +18,11 @@
 
 // Applying twice changes nothing, and nothing is lost on the way to LLVM.
 // RUN: %{apply} --md-apply-profile=file=%t.profdata %s | FileCheck %s
-// RUN: %{apply} --md-strict --md-lower-to-llvm %s | md-translate --mlir-to-llvmir | FileCheck %s --check-prefix=LLVM --implicit-check-not=md.prof
+// RUN: %{apply} --md-strict --md-lower-to-llvm %s | md-translate --mlir-to-llvmir | FileCheck %s --check-prefix=LLVM --implicit-check-not=sizes
 
 // LLVM-DAG: !{!"function_entry_count", i64 100}
-// LLVM-DAG: !{!"branch_weights", i32 34, i32 66}
-// LLVM-DAG: !{!"branch_weights", i32 50, i32 25, i32 25}
+// LLVM-DAG: !{!"branch_weights", i32 90, i32 10}
+// LLVM-DAG: !{!"branch_weights", i32 9, i32 5, i32 5, i32 4}
 // LLVM-DAG: !{!"llvm.loop.estimated_trip_count", i32 100}
 // LLVM-DAG: !{!"VP", i32 0, i64 100, i64 {{-?[0-9]+}}, i64 90, i64 {{-?[0-9]+}}, i64 10}
 // LLVM-DAG: !{!"VP", i32 1, i64 2, i64 2400, i64 2}

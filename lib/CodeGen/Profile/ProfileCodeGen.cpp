@@ -65,9 +65,9 @@ void md::addProfilePasses(CompileOptions &options,
   options.beforeLowering.insert(
       options.beforeLowering.begin(),
       [=](PassManager &passes) { addMLIRPasses(passes, profile, optimizes); });
-  // AFTER if (profile.allocator != Allocator::Malloc)
-  // options.afterLowering.emplace_back([](PassManager &passes) {
-  // passes.addPass(createUseOperatorNew()); });
+  if (profile.allocator != Allocator::Malloc)
+    options.afterLowering.emplace_back(
+        [](PassManager &passes) { passes.addPass(createUseOperatorNew()); });
 
   if (profile.generateHeap) {
     options.debugInfo = true;
