@@ -210,6 +210,10 @@ private:
   SmallVector<ArrayAttr, 1> declarations;
 };
 
+/// An error that converts to failure and is never reported. A
+/// default-constructed diagnostic would convert to success.
+InFlightDiagnostic emitSilently(MLIRContext *context);
+
 /// Checks the items of a set. Silent if `emitError` is null.
 LogicalResult verifyItems(EmitErrorFn emitError, Family family,
                           DictionaryAttr items);

@@ -34,6 +34,7 @@ def MD_LoopAttr : MD_SetAttr<"Loop", "loop"> {
     | `parallel_accesses` | a list of `#llvm.access_group` |
     | `dim.N` | a bag for dimension `N` of a nest, counted from the outermost |
     | `start_loc`, `end_loc` | a location fused with its debug scope |
+    | `"md.verbatim.NAME"` | the operands of LLVM's property `NAME`, unchecked. Import uses it for a payload that the checked key would refuse or change |
 
     On a nest, `parallel` applies to every dimension and any other key to the
     innermost. A bag holds at most 256 nested bags.

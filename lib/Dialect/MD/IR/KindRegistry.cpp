@@ -98,11 +98,17 @@ const Kind &KindTable::lookup(Family family, StringAttr key) const {
   return registry->lookup(family, key);
 }
 
-/// Starts an error about one item; an inactive one if `emitError` is null.
+InFlightDiagnostic md::emitSilently(MLIRContext *context) {
+  InFlightDiagnostic error = mlir::emitError(UnknownLoc::get(context));
+  error.abandon();
+  return error;
+}
+
+/// Starts an error about one item; a silent one if `emitError` is null.
 static InFlightDiagnostic emitItemError(EmitErrorFn emitError, Family family,
                                         StringAttr key) {
   if (!emitError)
-    return {};
+    return emitSilently(key.getContext());
   return emitError() << spellKey(family, key) << " ";
 }
 
