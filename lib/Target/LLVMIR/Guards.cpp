@@ -16,18 +16,23 @@
 
 #include <csignal>
 #include <mutex>
+#include <sys/resource.h>
 #include <vector>
 
 using namespace mlir;
 
-/// Address space only: a page costs nothing until it is used.
-static constexpr unsigned kDeepStackBytes = 512 << 20;
+/// A page costs nothing until it is used, unless address space is capped.
+static unsigned getDeepStackBytes() {
+  rlimit cap = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &cap);
+  return std::min<rlim_t>(512 << 20, cap.rlim_cur / 8);
+}
 
 void md::detail::runOnDeepStack(function_ref<void()> fn) {
   static thread_local bool isOnDeepStack = false;
   if (isOnDeepStack)
     return fn();
-  llvm::thread(std::optional(kDeepStackBytes), [fn] {
+  llvm::thread(std::optional(getDeepStackBytes()), [fn] {
     isOnDeepStack = true;
     fn();
   }).join();

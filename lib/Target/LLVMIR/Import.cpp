@@ -80,6 +80,10 @@ static OwningOpRef<ModuleOp> translate(std::unique_ptr<llvm::Module> module,
            upstream.isConvertibleIntrinsic(intrinsic);
   });
 
+  StringAttr layout;
+  if (md::detail::needsLayoutString(*module))
+    layout = StringAttr::get(context, module->getDataLayoutStr());
+
   currentImporter = &importer;
   OwningOpRef<ModuleOp> result = translateLLVMIRToModule(
       std::move(module), context, options.emitExpensiveWarnings,
@@ -87,6 +91,8 @@ static OwningOpRef<ModuleOp> translate(std::unique_ptr<llvm::Module> module,
       options.preferUnregisteredIntrinsics, options.importStructsAsLiterals);
   if (!result || failed(importer.attach(*result)) || failed(verify(*result)))
     return {};
+  if (layout)
+    (*result)->setAttr(LLVM::LLVMDialect::getDataLayoutAttrName(), layout);
   return result;
 }
 

@@ -180,7 +180,7 @@ Attribute NodeImporter::convertDebugNode(llvm::MDNode *node) {
                : LocationAttr();
   }
   if (auto *expression = dyn_cast<llvm::DIExpression>(node)) {
-    if (!expression->isValid())
+    if (!expression->isValid() || expression->isDistinct())
       return {};
     SmallVector<LLVM::DIExpressionElemAttr> steps;
     for (const llvm::DIExpression::ExprOperand &step : expression->expr_ops())

@@ -7,6 +7,7 @@
 #include "Workarounds.h"
 
 #include "Guards.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
@@ -32,6 +33,15 @@ void md::detail::unnameSymbols(llvm::Module &module) {
   for (llvm::GlobalValue &symbol : module.global_values())
     if (symbol.getName().starts_with(kNamelessPrefix))
       symbol.setName("");
+}
+
+bool md::detail::needsLayoutString(const llvm::Module &module) {
+  // The alignment of vectors and aggregates, and non-integral pointers.
+  return llvm::any_of(
+      llvm::split(module.getDataLayoutStr(), '-'), [](StringRef entry) {
+        return entry.starts_with("v") || entry.starts_with("a") ||
+               entry.starts_with("ni");
+      });
 }
 
 /// `metadata`, mended if it is a static member of `scope`.

@@ -19,6 +19,9 @@ void nameSymbols(llvm::Module &module);
 /// The inverse of `nameSymbols`.
 void unnameSymbols(llvm::Module &module);
 
+/// Whether `module`'s data layout has entries that `dlti.dl_spec` loses.
+bool needsLayoutString(const llvm::Module &module);
+
 /// Gives the debug info of C++ static members the flag and the scope that the
 /// LLVM dialect has no field for, and that LLVM needs.
 void mendStaticMembers(llvm::Module &module);
