@@ -2,7 +2,7 @@
 // DEFINE: %{ir} = md-opt %s --md-lower-to-llvm | md-translate --mlir-to-llvmir
 // DEFINE: %{opt} = opt -mtriple=x86_64-- -mcpu=skylake-avx512 -S
 // RUN: %{ir} | %{opt} -O2 | FileCheck %s
-// RUN: %{ir} | %{opt} -passes='function(loop(loop-rotate),loop-vectorize,loop-unroll)' | FileCheck %s --check-prefix=FOLLOWUP
+// RUN: %{ir} | %{opt} -passes='function(instcombine<no-verify-fixpoint>,loop(loop-rotate),loop-vectorize,loop-unroll)' | FileCheck %s --check-prefix=FOLLOWUP
 
 // Lowering twice changes nothing, and stock's translator needs nothing of md.
 // RUN: md-opt %s --md-lower-to-llvm | md-opt --md-lower-to-llvm --md-strict | md-translate --mlir-to-llvmir | %{opt} -O2 | FileCheck %s

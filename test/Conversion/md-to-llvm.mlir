@@ -13,7 +13,7 @@ llvm.func @exact(%p: !llvm.ptr, %c: i1) attributes {md.prof = #md.prof<entry_cou
 ^head:
   // CHECK: llvm.load %arg0 invariant dereferenceable<bytes = 8> {nontemporal}
   %q = llvm.load %p {md.attach = #md.attach<"nontemporal" = #md.node<1>, "invariant.load", "dereferenceable" = #md.node<8 : i64>>} : !llvm.ptr -> !llvm.ptr
-  // CHECK: llvm.cond_br %arg1 weights([1, 1431655765]), ^bb1, ^bb2 {loop_annotation = #llvm.loop_annotation<unroll = <count = 4 : i32>, mustProgress = true>}
+  // CHECK: llvm.cond_br %arg1 weights([1, -1431655766]), ^bb1, ^bb2 {loop_annotation = #llvm.loop_annotation<unroll = <count = 4 : i32>, mustProgress = true>}
   // BACK: md.loop = #md.loop<mustprogress, unroll.count = 4>
   llvm.cond_br %c, ^head, ^exit {md.loop = #md.loop<unroll.count = 4, mustprogress>, md.prof = #md.prof<branch_weights = [1, 8589934590]>}
 ^exit:

@@ -4,7 +4,7 @@
 func.func private @take(memref<*xf32>) -> memref<*xf32>
 
 // CHECK-LABEL: define {{.*}} @memory({{.*}} !tag
-func.func @memory(%n: index, %x: f32, %v: vector<4xf32>) attributes {md.attach = #tag, llvm.emit_c_interface} {
+func.func @memory(%n: index, %i: index, %x: f32, %v: vector<4xf32>) attributes {md.attach = #tag, llvm.emit_c_interface} {
   // CHECK: call ptr @malloc({{.*}} !tag
   %m = memref.alloc(%n) {md.attach = #tag, alignment = 64} : memref<?xf32>
   // CHECK: alloca {{.*}} !tag
@@ -14,7 +14,7 @@ func.func @memory(%n: index, %x: f32, %v: vector<4xf32>) attributes {md.attach =
   // CHECK: atomicrmw fadd {{.*}} !tag
   %old = memref.atomic_rmw addf %x, %m[%n] {md.attach = #tag} : (f32, memref<?xf32>) -> f32
   // CHECK: call void @llvm.masked.store{{.*}} !tag
-  vector.transfer_write %v, %m[%n] {md.attach = #tag} : vector<4xf32>, memref<?xf32>
+  vector.transfer_write %v, %m[%i] {md.attach = #tag} : vector<4xf32>, memref<?xf32>
   // CHECK: call void @llvm.memcpy{{.*}} !tag
   memref.copy %m, %s {md.attach = #tag} : memref<?xf32> to memref<?xf32>
   %any = memref.cast %m : memref<?xf32> to memref<*xf32>

@@ -1,5 +1,5 @@
 // Tokens leave no trace: the locations are those that stock gives the bare program.
-// RUN: sed 's/{md[^}]*}//' %s > %t.bare
+// RUN: sed 's/{md[^}]*}//; /^#mark/d' %s > %t.bare
 // DEFINE: %{passes} = --inline --cse --convert-scf-to-cf --convert-to-llvm --ensure-debug-info-scope-on-llvm-func --mlir-print-debuginfo
 // RUN: mlir-opt %{passes} < %t.bare > %t.stock
 // RUN: md-opt %{passes} --md-scrub < %s | diff - %t.stock

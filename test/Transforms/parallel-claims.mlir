@@ -121,9 +121,9 @@ func.func @interleaving(%a: memref<?xf32>, %b: memref<?xf32>, %n: index, %width:
     %even = arith.muli %i, %c2 : index
     %odd = arith.addi %even, %c1 : index
     %x = memref.load %a[%even] : memref<?xf32>
-    // expected-note @+1 {{across this one}}
-    memref.store %x, %b[%odd] : memref<?xf32>
     // expected-note @+1 {{this access may be moved}}
+    memref.store %x, %b[%odd] : memref<?xf32>
+    // expected-note @+1 {{across this one}}
     %y = memref.load %a[%odd] : memref<?xf32>
     memref.store %y, %b[%even] : memref<?xf32>
   }

@@ -13,7 +13,7 @@ OP = re.compile(r'(?:(%[^"]*) = )?"([\w.]+)"\((.*?)\)(?:\[(.*?)\])?(.*)')
 BINARY = {
     "addi": operator.add, "subi": operator.sub, "muli": operator.mul, "andi": operator.and_,
     "ori": operator.or_, "xori": operator.xor, "minsi": min, "maxsi": max, "shli": operator.lshift,
-    "divui": operator.floordiv, "remui": operator.mod,
+    "divui": operator.floordiv, "floordivsi": operator.floordiv, "remui": operator.mod,
     "divsi": lambda a, b: int(a / b), "remsi": lambda a, b: a - b * int(a / b),
     "ceildivsi": lambda a, b: -(-a // b), "ceildivui": lambda a, b: -(-a // b),
 }  # fmt: skip

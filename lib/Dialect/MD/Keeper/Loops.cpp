@@ -186,6 +186,8 @@ void Session::placeAroundBody(Record &record, const Copy &copy,
     TripChange point = {TripChange::Point, size},
                tiles = {TripChange::Grouped, size};
     point.isPoint = tiles.isTile = true;
+    tiles.hasUnknownEntries = numTiles > 1;
+    point.hasUnknownEntries = numTiles > 1 && position != 0;
     giveToDim(record, copy, sourceDim, target, point, merge);
     giveToDim(record, copy, sourceDim, *tile, tiles);
   }

@@ -230,7 +230,7 @@ void Session::placeAbsorbed(Record &record, const Metadata &metadata) {
   }
 
   auto [op, mode] = snapshot.getSuccessor(record.id);
-  if (op && !traits.isLowering) {
+  if (op) {
     // A new op has replaced it without taking its location.
     if (!snapshot.isOld(op) && !record.choice)
       return give(record, op, metadata);

@@ -51,7 +51,8 @@ std::unique_ptr<Session> Session::begin(Operation *root, StringRef pass,
   session->records.reserve(marked.size());
   for (Snapshot::Id id : marked)
     session->record(ops[id], id);
-  session->snapshot.take(ops, session->tokens);
+  session->snapshot.take(ops, session->tokens,
+                         /*findsMerges=*/!traits.isLowering);
   session->backEdges.clear();
   session->ops = std::move(ops);
   return session;
@@ -112,7 +113,7 @@ void Session::record(Operation *op, Snapshot::Id id) {
     return;
   }
   record.token = tokens.watch(op);
-record.wasDead = traits.isLowering && isOpTriviallyDead(op);
+  record.wasDead = traits.isLowering && isOpTriviallyDead(op);
   if (parent != root && getRole(parent) != Role::Symbol)
     record.parent = tokens.watch(parent);
   if (metadata.get(Family::BlockMark))
@@ -275,7 +276,7 @@ void Session::placeBlockMarks(Record &record) {
 /// An op without metadata that is merged into one with some has a say too: the
 /// survivor keeps only what is true of both.
 void Session::noteAbsorbedOps() {
-  if (!snapshot.hasChanged())
+  if (!snapshot.hasChanged() || traits.isLowering)
     return;
   llvm::SmallDenseSet<OperationName, 16> names;
   for (const Arrival &arrival : arrivals)

@@ -6,6 +6,8 @@
 
 #include "Snapshot.h"
 
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
@@ -22,36 +24,41 @@ void md::detail::collectOps(Operation *root, std::vector<Operation *> &ops) {
       }
 }
 
-void Snapshot::take(ArrayRef<Operation *> ops, const Tokens &tokens) {
-  using Link = Entry::Link;
+void Snapshot::noteEffect(Id id, DenseMap<Block *, unsigned> &effectsOfBlock) {
+  Operation *op = entries[id].op;
+  auto [slot, isNew] =
+      effectsOfBlock.try_emplace(op->getBlock(), effects.size());
+  if (isNew)
+    effects.push_back({llvm::hash_value(op->getParentRegion()), {}});
+  Effects &block = effects[entries[id].effectsIndex = slot->second];
+  block.hash =
+      llvm::hash_combine(block.hash, op->getName(), op->hashProperties(),
+                         llvm::hash_combine_range(op->getSuccessors()));
+  block.ops.push_back(id);
+}
+
+void Snapshot::take(ArrayRef<Operation *> ops, const Tokens &tokens,
+                    bool findsMerges) {
   entries.reserve(ops.size());
+  DenseMap<Block *, unsigned> effectsOfBlock;
   for (Operation *op : ops) {
-    Block *block = op->getBlock();
-    Entry entry = {op,         block, op->getName(), tokens.getOriginalLoc(op),
-                   Link::None, 0,     nullptr,       nullptr,
-                   nullptr};
+    Entry &entry = entries.emplace_back(
+        Entry{op, op->getBlock(), op->getName(), tokens.getOriginalLoc(op)});
+    if (!findsMerges || op == ops.front())
+      continue;
     if (op->getNumOperands() != 0) {
-      entry.first = op->getOperand(0).getAsOpaquePointer();
-      entry.firstOp = op->getOperand(0).getDefiningOp();
+      entry.input = op->getOperand(0);
+      entry.inputOp = entry.input.getDefiningOp();
     }
     if (op->getNumResults() != 0 && !op->getResult(0).use_empty()) {
       OpOperand &use = *op->getResult(0).use_begin();
-      entry.link = Link::Operand;
-      entry.from = use.getOwner();
-      entry.index = use.getOperandNumber();
-    } else if (op != ops.front() && !block->hasNoPredecessors()) {
-      // Identical blocks get merged, with the ops that nothing uses.
-      entry.link = Link::Previous;
-      entry.from = op->getNextNode();
-      if (!entry.from) {
-        BlockOperand &edge = *block->use_begin();
-        entry.link = Link::Successor;
-        entry.from = edge.getOwner();
-        entry.index = edge.getOperandNumber();
-        entry.first = op->hasSuccessors() ? op->getSuccessor(0) : nullptr;
-      }
+      entry.user = use.getOwner();
+      entry.operandNumber = use.getOperandNumber();
     }
-    entries.push_back(entry);
+    if (!entry.block->hasNoPredecessors() &&
+        (!op->getNextNode() ||
+         !op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>()))
+      noteEffect(entries.size() - 1, effectsOfBlock);
   }
 }
 
@@ -92,50 +99,50 @@ bool Snapshot::isOld(Operation *op) {
 /// Tells an op that computes the same from one that an op was folded to, or one
 /// that has only taken its place among a user's operands.
 bool Snapshot::hasSameInput(const Entry &entry, Operation *op) {
-  if (!entry.first)
+  if (!entry.input)
     return op->getNumOperands() == 0;
-  if (llvm::is_contained(op->getOperands(),
-                         Value::getFromOpaquePointer(entry.first)))
+  if (llvm::is_contained(op->getOperands(), entry.input))
     return true;
-  auto found = ids.find(entry.firstOp);
+  auto found = ids.find(entry.inputOp);
   return found != ids.end() && !alive[found->second];
 }
 
-Snapshot::Successor Snapshot::follow(const Entry &entry, Successor from) {
-  if (!from.op)
+Snapshot::Successor Snapshot::followUse(const Entry &entry, Successor user) {
+  if (!user.op || entry.operandNumber >= user.op->getNumOperands())
     return {};
-  bool inMergedBlock = from.mode == MergeMode::Alternatives;
-  Operation *op = nullptr;
-  switch (entry.link) {
-  case Entry::Link::None:
-    break;
-  case Entry::Link::Operand:
-    if (entry.index < from.op->getNumOperands())
-      op = from.op->getOperand(entry.index).getDefiningOp();
-    inMergedBlock &= op && op->getBlock() == from.op->getBlock();
-    if (op && !inMergedBlock && !hasSameInput(entry, op))
-      return {};
-    break;
-  case Entry::Link::Previous:
-    op = inMergedBlock ? from.op->getPrevNode() : nullptr;
-    break;
-  case Entry::Link::Successor:
-    if (entry.index >= from.op->getNumSuccessors())
-      return {};
-    op = &from.op->getSuccessor(entry.index)->back();
-    // A block that only forwarded is bypassed, not merged.
-    if (op->getBlock() == entry.block || !isOld(op) ||
-        entry.first != (op->hasSuccessors() ? op->getSuccessor(0) : nullptr))
-      return {};
-    inMergedBlock = true;
-    break;
-  }
+  Operation *op = user.op->getOperand(entry.operandNumber).getDefiningOp();
   if (!op || op->getName() != entry.name)
     return {};
-  if (inMergedBlock)
+  if (user.mode == MergeMode::Alternatives &&
+      op->getBlock() == user.op->getBlock())
     return {op, MergeMode::Alternatives};
+  if (!hasSameInput(entry, op))
+    return {};
   return {op, op->getBlock() == entry.block ? MergeMode::Together
                                             : MergeMode::Dominated};
+}
+
+Snapshot::Successor Snapshot::findTwin(Id id) {
+  if (entries[id].effectsIndex == kNone)
+    return {};
+  // A block that only forwards is bypassed, not merged.
+  auto isLeft = [&](const Effects &block) { return alive[block.ops.front()]; };
+  const Effects &block = effects[entries[id].effectsIndex];
+  if (isLeft(block) || (block.ops.size() == 1 &&
+                        entries[id].name.getStringRef().ends_with(".br")))
+    return {};
+  if (survivors.empty())
+    for (const Effects &other : effects)
+      if (const Effects *&survivor = survivors[other.hash];
+          !survivor && isLeft(other))
+        survivor = &other;
+
+  const Effects *twin = survivors.lookup(block.hash);
+  if (!twin || twin->ops.size() != block.ops.size())
+    return {};
+  Id other = twin->ops[llvm::lower_bound(block.ops, id) - block.ops.begin()];
+  return alive[other] ? Successor{entries[other].op, MergeMode::Alternatives}
+                      : Successor();
 }
 
 Snapshot::Successor Snapshot::getSuccessor(Id id) {
@@ -155,12 +162,15 @@ Snapshot::Successor Snapshot::getSuccessor(Id id) {
       break;
     }
     path.push_back(id);
-    auto next = ids.find(entries[id].from);
+    auto next = ids.find(entries[id].user);
     if (next == ids.end())
       break;
     id = next->second;
   }
-  for (Id step : llvm::reverse(path))
-    known = successors[step] = follow(entries[step], known);
+  for (Id step : llvm::reverse(path)) {
+    Successor twin = findTwin(step);
+    known = followUse(entries[step], known);
+    successors[step] = known = known.op && known.op != twin.op ? known : twin;
+  }
   return known;
 }

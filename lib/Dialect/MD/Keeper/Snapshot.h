@@ -22,7 +22,8 @@ public:
   /// An op's position among those that the snapshot was taken of.
   using Id = unsigned;
 
-  void take(ArrayRef<Operation *> ops, const Tokens &tokens);
+  /// Without `findsMerges`, an op that is gone has no successor.
+  void take(ArrayRef<Operation *> ops, const Tokens &tokens, bool findsMerges);
 
   /// After the pass: these are the ops now, with their locations restored.
   void compare(ArrayRef<Operation *> ops);
@@ -53,20 +54,32 @@ private:
     OperationName name;
     LocationAttr loc;
 
-    /// How to get here from another op.
-    enum class Link : uint8_t { None, Operand, Previous, Successor } link;
-    unsigned index;
-    Operation *from;
-
-    /// The first operand and its op, or a terminator's first successor.
-    void *first;
-    Operation *firstOp;
+    /// An op that uses its result, and as which operand.
+    Operation *user = nullptr;
+    unsigned operandNumber = 0;
+    /// Which of `effects` it is in, if any.
+    unsigned effectsIndex = kNone;
+    /// Its first operand, and the op that gives that.
+    Value input = nullptr;
+    Operation *inputOp = nullptr;
   };
 
+  /// The ops of a block that do something. Identical blocks get merged, and may
+  /// leave no user behind, so those are found by looking alike.
+  struct Effects {
+    llvm::hash_code hash;
+    SmallVector<Id, 4> ops;
+  };
+
+  static constexpr unsigned kNone = ~0U;
+
+  void noteEffect(Id id, DenseMap<Block *, unsigned> &effectsOfBlock);
   void index();
-  Successor follow(const Entry &entry, Successor from);
+  Successor followUse(const Entry &entry, Successor user);
+  Successor findTwin(Id id);
   bool hasSameInput(const Entry &entry, Operation *op);
 
+  std::vector<Effects> effects;
   std::vector<Entry> entries;
   ArrayRef<Operation *> current;
   bool changed = false;
@@ -75,6 +88,8 @@ private:
   DenseMap<Operation *, Id> ids;
   llvm::BitVector alive;
   DenseMap<Id, Successor> successors;
+  /// For each look, a block that has outlasted the pass.
+  DenseMap<llvm::hash_code, const Effects *> survivors;
 };
 
 } // namespace mlir::md::detail

@@ -37,6 +37,8 @@ struct TripChange {
 
   /// Which of the loops that the pass left this one is.
   bool isRemainder = false, isPoint = false, isTile = false;
+  /// How often it is reached depends on other loops that were tiled with it.
+  bool hasUnknownEntries = false;
   /// It also runs the iterations of loops that are gone.
   bool absorbedLoops = false;
 

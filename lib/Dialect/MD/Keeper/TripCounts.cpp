@@ -173,6 +173,24 @@ void Session::rescaleTrips(Record &record, Metadata &metadata,
                 key != keys::kUnknown && !canRescale;
        });
 
+  // The ratio of the weights is still known, and a trip count says no more.
+  auto weights = cast_if_present<BranchWeightsAttr>(
+      metadata.lookup(Family::Prof, keys::kBranchWeights));
+  if (weights && change.hasUnknownEntries) {
+    MLIRContext *context = weights.getContext();
+    uint64_t trips =
+        Share::of(weights.getWeights()[0], weights.getWeights()[1]).scale(1);
+    if (!metadata.lookup(Family::Loop, keys::kTripCount))
+      metadata.setItem(Family::Loop, StringAttr::get(context, keys::kTripCount),
+                       getIntegerOperand(context, 64, trips));
+    drop(
+        record, metadata, "it is now an estimated trip count",
+        [&](Family, NamedAttribute item, const Kind &) {
+          return item.getValue() == weights;
+        },
+        Fate::Rescaled);
+  }
+
   metadata.update([&](Family family, NamedAttribute item) -> Attribute {
     if (family == Family::Loop && item.getName() == keys::kTripCount) {
       uint64_t trips = getUnsignedOperand(item.getValue()).value_or(0);
