@@ -1,1 +1,1 @@
-md_add_library(MDSupport Input.cpp)
+md_add_library(MDSupport Input.cpp Output.cpp)

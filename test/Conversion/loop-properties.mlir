@@ -12,7 +12,7 @@
 // CHECK-DAG: !{!"llvm.loop.interleave.count", i32 2}
 // CHECK-DAG: !{!"llvm.loop.unroll.enable"}
 // CHECK-DAG: !{!"llvm.loop.unroll.count", i32 3}
-// CHECK-DAG: !{!"llvm.loop.unroll.runtime.disable"}
+// CHECK-DAG: !{!"llvm.loop.unroll.runtime.disable"
 // CHECK-DAG: !{!"llvm.loop.unroll_and_jam.enable"}
 // CHECK-DAG: !{!"llvm.loop.unroll_and_jam.count", i32 5}
 // CHECK-DAG: !{!"llvm.licm.disable"}

@@ -1,10 +1,12 @@
 // Tokens leave no trace: the locations are those that stock gives the bare program.
 // RUN: sed 's/{md[^}]*}//; /^#mark/d' %s > %t.bare
-// DEFINE: %{passes} = --inline --cse --convert-scf-to-cf --convert-to-llvm --ensure-debug-info-scope-on-llvm-func --mlir-print-debuginfo
+// DEFINE: %{passes} = --inline --cse --convert-scf-to-cf --convert-to-llvm --mlir-print-debuginfo
 // RUN: mlir-opt %{passes} < %t.bare > %t.stock
 // RUN: md-opt %{passes} --md-scrub < %s | diff - %t.stock
 // RUN: md-opt %s --canonicalize --mlir-print-ir-after-all --mlir-print-local-scope -o /dev/null 2>&1 | FileCheck %s
+// RUN: md-opt %s --strip-debuginfo --mlir-print-debuginfo --mlir-print-local-scope | FileCheck %s --check-prefix=STRIPPED
 
+// STRIPPED: arith.addi {{.*}}{md.mark = #md.mark<"acme.id">} : i32 loc(unknown)
 // CHECK: IR Dump After
 // CHECK: md.mark
 

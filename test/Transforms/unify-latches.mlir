@@ -40,7 +40,7 @@ func.func @conflicts(%c: i1) {
 
 // Two ways in are not two latches.
 // CHECK-LABEL: @two_entries
-// CHECK-COUNT-1: md.loop
+// CHECK: {md.loop = #md.loop<unroll.count = 2>}
 // CHECK-NOT: md.loop
 func.func @two_entries(%c: i1) {
   cf.cond_br %c, ^head, ^other

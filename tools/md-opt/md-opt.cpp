@@ -8,18 +8,15 @@
 #include "Dialect/MD/Keeper/Keeper.h"
 #include "InitAllMD.h"
 #include "Support/Input.h"
+#include "Support/Output.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/InitAllPasses.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
-
-static int fail(const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "md-opt") << message << "\n";
-  return EXIT_FAILURE;
-}
 
 int main(int argc, char **argv) {
   registerAllPasses();
@@ -40,22 +37,19 @@ int main(int argc, char **argv) {
   MlirOptMainConfig config = stockConfig;
   config.setPassPipelineSetupFn([&](PassManager &pm) {
     md::installKeeper(pm);
+    md::AuditOptions::get(pm.getContext()).remarks =
+        stockConfig.shouldEmitRemarks();
     return stockConfig.setupPassPipeline(pm);
   });
 
   auto input = md::openMLIRInput(inputPath);
-  if (!input)
-    return fail(toString(input.takeError()));
-  // The file is replaced only on success, so a failed run leaves it as it was.
-  bool hasFailed = false;
-  llvm::Error error =
-      llvm::writeToOutput(outputPath, [&](raw_ostream &output) -> llvm::Error {
-        hasFailed =
-            failed(MlirOptMain(output, std::move(*input), registry, config));
-        return hasFailed ? llvm::createStringError("") : llvm::Error::success();
-      });
-  if (!error)
-    return EXIT_SUCCESS;
-  std::string message = toString(std::move(error));
-  return hasFailed ? EXIT_FAILURE : fail("cannot write " + message);
+  if (!input) {
+    llvm::WithColor::error(llvm::errs(), "md-opt")
+        << toString(input.takeError()) << "\n";
+    return EXIT_FAILURE;
+  }
+  return asMainReturnCode(
+      md::writeOutput("md-opt", outputPath, [&](raw_ostream &output) {
+        return MlirOptMain(output, std::move(*input), registry, config);
+      }));
 }

@@ -131,8 +131,12 @@ void OpLowering::lowerBag() {
   LoopAttr rest;
   LLVM::LoopAnnotationAttr annotation =
       md::detail::lowerToLoopAnnotation(bag, rest);
-  // An instruction has one loop ID, so it comes whole from one attribute.
-  if (annotation && (stock || rest.empty()) &&
+  // An instruction has one loop ID, so it comes whole from one attribute. To
+  // one
+  // flag upstream adds an operand, which LLVM does not mind but is not the
+  // same.
+  bool isExact = rest.empty() && !bag.lookup("unroll.runtime.disable");
+  if (annotation && (stock || isExact) &&
       setNative("loop_annotation", annotation))
     metadata.set(Family::Loop, rest);
 }
@@ -194,9 +198,13 @@ LogicalResult OpLowering::run() {
 
   if (stock) {
     metadata.forEach([&](Family family, NamedAttribute item) {
-      giveUp(family, item,
-             "stock MLIR cannot express it on '" +
-                 op->getName().getStringRef() + "'");
+      // What only MLIR uses would not have reached LLVM anyway.
+      if (family != Family::Prof ||
+          kinds.lookup(family, item.getName())
+              .toLLVM(item.getName(), item.getValue()))
+        giveUp(family, item,
+               "stock MLIR cannot express it on '" +
+                   op->getName().getStringRef() + "'");
     });
     Metadata().applyTo(op);
     return success();

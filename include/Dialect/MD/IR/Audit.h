@@ -49,6 +49,10 @@ struct AuditOptions {
   bool audit = false;
   /// Make a drop an error.
   bool strict = false;
+  /// Send every event to the context's remark engine, if it has one. The engine
+  /// does not tell whether it filters them all out, so a driver may say so
+  /// here.
+  bool remarks = true;
   /// Sees every event, whatever the other options say.
   std::function<void(const AuditEvent &)> listener;
 

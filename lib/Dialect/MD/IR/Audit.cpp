@@ -58,7 +58,8 @@ AuditOptions &AuditOptions::get(MLIRContext *context) {
 
 AuditLog::AuditLog(MLIRContext *context) : context(context) {
   const AuditOptions &options = AuditOptions::get(context);
-  wantsAll = options.audit || options.listener || context->getRemarkEngine();
+  wantsAll = options.audit || options.listener ||
+             (options.remarks && context->getRemarkEngine());
 }
 
 void AuditLog::add(Fate fate, Location loc, Family family, NamedAttribute item,
@@ -78,9 +79,9 @@ static void emitToRemarkEngine(const AuditEvent &event) {
                      .category("md-audit")
                      .subCategory(event.pass);
   auto report = event.fate == Fate::Dropped ? remark::missed : remark::passed;
-  report(event.loc, options)
-      << remark::metric("Item", describeItem(event.family, event.item))
-      << remark::reason("{0}", event.reason);
+  if (auto remark = report(event.loc, options))
+    remark << remark::metric("Item", describeItem(event.family, event.item))
+           << remark::reason("{0}", event.reason);
 }
 
 LogicalResult AuditLog::emit(Drops drops) {
@@ -101,7 +102,7 @@ LogicalResult AuditLog::emit(Drops drops) {
   for (const AuditEvent &event : events) {
     if (options.listener)
       options.listener(event);
-    if (context->getRemarkEngine())
+    if (options.remarks)
       emitToRemarkEngine(event);
 
     auto describe = [&] {

@@ -49,15 +49,19 @@ Role Session::getRole(Operation *op) {
 }
 
 /// The roles that may inherit from `role`, best first.
-static SmallVector<Role, 5> getHeirRoles(Role role, bool hasResult) {
+static SmallVector<Role, 6> getHeirRoles(Role role, bool hasResult) {
   switch (role) {
   case Role::Load:
   case Role::Store:
   case Role::Atomic:
     return {role, Role::Atomic, Role::Memory, Role::Call};
   case Role::Memory:
-    return {role, Role::Call, Role::Atomic,
-            hasResult ? Role::Load : Role::Store, Role::Loop};
+    return {role,
+            Role::Choice,
+            Role::Call,
+            Role::Atomic,
+            hasResult ? Role::Load : Role::Store,
+            Role::Loop};
   case Role::Allocation:
     return {role, Role::Call};
   case Role::Call:
@@ -137,6 +141,8 @@ SmallVector<Copy, 1> Session::findPrincipals(const Record &record) {
 }
 
 Motion Session::getMotion(const Record &record, ArrayRef<Copy> copies) {
+  if (traits.isLowering)
+    return Motion::None;
   Operation *parent = copies.front().op->getParentOp();
   ArrayRef<Sighting> formerParents = tokens.getSightings(record.parent);
   if (record.parent == kNoToken) {

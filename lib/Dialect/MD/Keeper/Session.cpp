@@ -49,6 +49,7 @@ std::unique_ptr<Session> Session::begin(Operation *root, StringRef pass,
   session->hasNestedScopes = hasNestedScopes;
   session->kindTables.emplace_back(root);
   session->records.reserve(marked.size());
+  session->tokens.reserve(2 * marked.size());
   for (Snapshot::Id id : marked)
     session->record(ops[id], id);
   session->snapshot.take(ops, session->tokens,
@@ -114,7 +115,8 @@ void Session::record(Operation *op, Snapshot::Id id) {
   }
   record.token = tokens.watch(op);
   record.wasDead = traits.isLowering && isOpTriviallyDead(op);
-  if (parent != root && getRole(parent) != Role::Symbol)
+  // A lowering moves nothing out of its guard.
+  if (!traits.isLowering && parent != root && getRole(parent) != Role::Symbol)
     record.parent = tokens.watch(parent);
   if (metadata.get(Family::BlockMark))
     record.blockEnd = tokens.watch(&op->getBlock()->back());

@@ -51,7 +51,7 @@ public:
   bool isOn(Token token, Value value) const;
 
   bool sawInlining() const { return hasInlinedOps; }
-  size_t size() const { return watched.size(); }
+  void reserve(size_t size) { watched.reserve(size); }
 
 private:
   struct Watched {
