@@ -1,5 +1,11 @@
 # The functions that declare md's libraries, tools and generated headers.
 
+list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
+include(GNUInstallDirs)
+include(TableGen)
+include(AddLLVM)
+include(AddMLIR)
+
 # Every generated header; each library waits for it.
 add_custom_target(md-headers)
 
@@ -23,10 +29,11 @@ endfunction()
 function(md_configure_target name)
   add_dependencies(${name} md-headers)
   target_include_directories(${name} PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/md>)
   target_include_directories(${name} SYSTEM PUBLIC
     $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
-    ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+    "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
   target_compile_features(${name} PUBLIC cxx_std_17)
   # Clang finds deprecated calls inside libstdc++ 12's own std::stable_sort.
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-unused-parameter
@@ -44,7 +51,6 @@ function(md_add_library name)
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PUBLIC ${ARG_LINK})
   md_configure_target(${name})
-  set_property(GLOBAL APPEND PROPERTY MD_LIBRARIES ${name})
 endfunction()
 
 # md_add_tool(<name> <source>... [LINK <library>...])
@@ -53,5 +59,24 @@ function(md_add_tool name)
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE ${ARG_LINK})
   md_configure_target(${name})
-  set_property(GLOBAL APPEND PROPERTY MD_TOOLS ${name})
+endfunction()
+
+# md_collect_targets(<variable> <folder>...): the libraries, plugins and tools
+# that these folders and their subfolders declare.
+function(md_collect_targets result)
+  set(folders ${ARGN})
+  set(found)
+  while(folders)
+    list(POP_FRONT folders folder)
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    foreach(target ${targets})
+      get_target_property(type ${target} TYPE)
+      if(NOT type STREQUAL UTILITY)
+        list(APPEND found ${target})
+      endif()
+    endforeach()
+    get_directory_property(subfolders DIRECTORY ${folder} SUBDIRECTORIES)
+    list(APPEND folders ${subfolders})
+  endwhile()
+  set(${result} ${found} PARENT_SCOPE)
 endfunction()

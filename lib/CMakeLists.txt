@@ -1,4 +1,5 @@
 add_subdirectory(Support)
+md_add_library(MDRecovery Support/Recovery.cpp)
 add_subdirectory(Dialect/MD/IR)
 add_subdirectory(Dialect/MD/ExternalModels)
 add_subdirectory(Dialect/MD/Keeper)
@@ -10,4 +11,12 @@ add_subdirectory(Target/LLVMIR)
 md_add_library(MDInitAll InitAllMD.cpp
   LINK MDConversion MDMarkOpsToLLVM MDProfile MDTargetLLVMIRExport)
 
+# What a compiler needs to adopt md: the dialect, the keeper, the conversions
+# and the translation, without the code generator.
+add_library(MD INTERFACE)
+target_link_libraries(MD INTERFACE MDInitAll)
+
 add_subdirectory(CodeGen)
+add_subdirectory(JIT)
+add_subdirectory(CAPI)
+add_subdirectory(Plugin)

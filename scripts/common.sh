@@ -6,7 +6,7 @@ build=${MD_BUILD_DIR:-$root/build}
 
 build_packages=(cmake ninja-build ccache clang-22 lld-22 llvm-22-dev llvm-22-tools
   libmlir-22-dev mlir-22-tools libzstd-dev zlib1g-dev)
-test_packages=(libgtest-dev libclang-rt-22-dev python3)
+test_packages=(libgtest-dev libclang-rt-22-dev g++ dpkg-dev file python3 python3-dev python3-venv)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
@@ -34,6 +34,18 @@ require() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# require_python: puts the Python packages that the tests need into $build/venv, where
+# `configure` finds them, unless MLIR_DIR is set.
+require_python() {
+  [[ -n ${MLIR_DIR:-} ]] && return
+  local wanted=$root/python/requirements-test.txt venv=$build/venv
+  cmp -s "$wanted" "$venv/requirements.txt" && return
+  echo "Installing Python packages into $venv" >&2
+  [[ -x $venv/bin/pip ]] || /usr/bin/python3 -m venv "$venv"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$wanted" >&2
+  cp "$wanted" "$venv/requirements.txt"
+}
+
 # The folder with LLVM's tools.
 llvm_bin() {
   echo "${MLIR_DIR:-/usr/lib/llvm-22/lib/cmake/mlir}/../../../bin"
@@ -54,6 +66,7 @@ configure() {
     (($#)) || return 0
     options=()
   fi
+  [[ -x $build/venv/bin/python ]] && options+=("-DPython_EXECUTABLE=$build/venv/bin/python")
   cmake -S "$root" -B "$build" "${options[@]}" "$@" >&2
 }
 

@@ -1,9 +1,9 @@
 find_program(MD_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 find_package(GTest)
-find_package(Python3 COMPONENTS Interpreter)
+find_package(Python 3.11 COMPONENTS Interpreter)
 
-if(NOT MD_LIT OR NOT GTest_FOUND OR NOT Python3_FOUND)
-  set(message "check-md needs lit, GoogleTest and Python 3")
+if(NOT MD_LIT OR NOT GTest_FOUND OR NOT Python_FOUND)
+  set(message "check-md needs lit, GoogleTest and Python 3.11")
   message(STATUS ${message})
   add_custom_target(check-md
     COMMAND ${CMAKE_COMMAND} -E echo ${message}
@@ -21,12 +21,18 @@ function(md_add_test_tool name)
   add_dependencies(check-md ${name})
 endfunction()
 
+set(MD_HAS_PYTHON_PACKAGE False)
+if(TARGET md-python)
+  set(MD_HAS_PYTHON_PACKAGE True)
+endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
-get_property(tools GLOBAL PROPERTY MD_TOOLS)
 add_custom_target(check-md
   COMMAND ${MD_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS ${tools}
   USES_TERMINAL)
+add_dependencies(check-md ${MD_TARGETS})
+if(TARGET md-python)
+  add_dependencies(check-md md-python)
+endif()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list ${lists})

@@ -1,5 +1,7 @@
 # ruff: noqa: F821
 import os
+import shutil
+import subprocess
 
 import lit.formats
 
@@ -14,10 +16,40 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.md_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["MLIR_DIR"] = config.mlir_dir
+for name in ("HOME", "CCACHE_DIR", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 
 config.substitutions += [
     ("%{src}", config.md_source_dir),
     ("%{lib}", os.path.join(config.md_binary_dir, "lib")),
     ("%{python}", config.python),
+    ("%{build}", config.md_binary_dir),
+    ("%{cmake}", config.cmake),
+    ("%{cpack}", config.cpack),
+    # Runs a command in a new folder outside the checkout, and removes the folder.
+    ("%{outside}", "bash " + os.path.join(config.test_source_root, "Package/Inputs/outside.sh")),
 ]
 config.available_features.update(f"{target.lower()}-target" for target in config.llvm_targets)
+
+# Libraries built with a sanitizer load only into programs that have its runtime.
+if "-fsanitize=" in config.cxx_flags:
+    config.available_features.add("sanitized")
+if config.has_install_rules:
+    config.available_features.add("install")
+if config.has_python_package:
+    config.available_features.add("mlir_md")
+    config.environment["PYTHONPATH"] = os.path.join(config.md_binary_dir, "python")
+
+for program in ("g++", "clang++", "dpkg-shlibdeps", "file"):
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(program.replace("++", "xx"))
+
+find_modules = "import importlib.util as u, sys; print(*filter(u.find_spec, sys.argv[1:]))"
+modules = ["numpy", "pip", "pytest", "scikit_build_core", "xdsl"]
+config.available_features.update(
+    subprocess.check_output([config.python, "-c", find_modules, *modules], text=True).split()
+)
+if os.path.realpath(config.mlir_dir).startswith("/usr/lib/llvm-22/"):
+    config.available_features.add("debian-mlir")

@@ -1,4 +1,5 @@
 add_subdirectory(md-compile)
+add_subdirectory(md-lsp-server)
 add_subdirectory(md-marks)
 add_subdirectory(md-opt)
 add_subdirectory(md-profile)

@@ -1,0 +1,5 @@
+add_library(MDPlugin MODULE Plugin.cpp)
+set_target_properties(MDPlugin PROPERTIES PREFIX "")
+target_link_libraries(MDPlugin PRIVATE MDInitAll)
+md_configure_target(MDPlugin)
+target_compile_definitions(MDPlugin PRIVATE MD_VERSION="${PROJECT_VERSION}")

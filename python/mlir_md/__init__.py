@@ -1,0 +1,43 @@
+"""Tell LLVM what you know, from any level of MLIR, and see that it arrived.
+
+The main job is `Module.parse(text).lower().to_llvm_ir()`.
+"""
+
+from . import _loader  # noqa: F401 (it must come first)
+from ._diagnostics import Diagnostic, ExecutionError, Location, MLIRError, MLIRWarning
+from ._jit import Executable, Function
+from ._module import Module
+from ._operation import Items, Operation
+from ._reports import AuditEvent, Compilation, Verdict
+from ._values import (
+    Attribute,
+    BranchWeights,
+    EntryCount,
+    HeapContext,
+    Integer,
+    Node,
+    ValueProfile,
+)
+
+__all__ = [
+    "Attribute",
+    "AuditEvent",
+    "BranchWeights",
+    "Compilation",
+    "Diagnostic",
+    "EntryCount",
+    "Executable",
+    "ExecutionError",
+    "Function",
+    "HeapContext",
+    "Integer",
+    "Items",
+    "Location",
+    "MLIRError",
+    "MLIRWarning",
+    "Module",
+    "Node",
+    "Operation",
+    "ValueProfile",
+    "Verdict",
+]

@@ -1,0 +1,1 @@
+md_add_tool(md-lsp-server md-lsp-server.cpp LINK MDInitAll)
