@@ -9,10 +9,12 @@
 #include "Dialect/MD/Profile/Passes.h"
 #include "Dialect/MD/Profile/Profile.h"
 #include "LLVMPasses.h"
+#include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ProfDataUtils.h"
+#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Instrumentation/MemProfInstrumentation.h"
 #include "llvm/Transforms/Instrumentation/PGOInstrumentation.h"
 
@@ -71,6 +73,11 @@ void md::addProfilePasses(CompileOptions &options,
 
   if (profile.generateHeap) {
     options.debugInfo = true;
+    // llvm-profdata skips the frames of a function that has only a line table.
+    options.afterLowering.emplace_back([](PassManager &passes) {
+      passes.addPass(
+          LLVM::createDIScopeForLLVMFuncOpPass({LLVM::DIEmissionKind::Full}));
+    });
     options.afterOptimization.emplace_back([](llvm::ModulePassManager &passes) {
       passes.addPass(
           llvm::createModuleToFunctionPassAdaptor(llvm::MemProfilerPass()));
@@ -87,5 +94,15 @@ void md::addProfilePasses(CompileOptions &options,
       detail::addHeapHintPasses(passes);
     else
       passes.addPass(detail::UnusedHeapContextsPass());
+  });
+  options.configurePassBuilder.emplace_back([](llvm::PassBuilder &builder) {
+    builder.registerVectorizerStartEPCallback(
+        [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
+          passes.addPass(detail::VersionAccumulatorsPass());
+        });
+  });
+  options.afterOptimization.emplace_back([](llvm::ModulePassManager &passes) {
+    passes.addPass(
+        llvm::createModuleToFunctionPassAdaptor(detail::AlignHotLoopsPass()));
   });
 }

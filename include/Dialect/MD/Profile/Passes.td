@@ -42,7 +42,7 @@ def InstrumentHeap : MD_ProfilePass<"md-instrument-heap"> {
     The heap profiler knows a frame by its line and column. This gives each call
     and allocation a location that identifies it, whatever the source's layout,
     and keeps frame pointers. After lowering, run
-    `--ensure-debug-info-scope-on-llvm-func`, and compile with
+    `--ensure-debug-info-scope-on-llvm-func=emission-kind=Full`, and compile with
     `clang -fmemory-profile`.
   }];
   let dependentDialects = ["::mlir::md::MDDialect"];

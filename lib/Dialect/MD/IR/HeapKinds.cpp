@@ -114,7 +114,7 @@ private:
     }
     SmallVector<uint64_t> stack = readCountsNode(operands[0]);
     return HeapContextAttr::getChecked(
-        [] { return InFlightDiagnostic(); }, node.getContext(),
+        [&] { return emitSilently(node.getContext()); }, node.getContext(),
         dyn_cast<StringAttr>(operands[1]), ArrayRef(stack), ArrayRef(sizes));
   }
 };
