@@ -12,6 +12,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/IPO/MemProfContextDisambiguation.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
 
 #include <mutex>
 
@@ -59,6 +60,9 @@ void mlir::md::detail::addHeapHintPasses(ModulePassManager &passes) {
   });
   passes.addPass(createModuleToFunctionPassAdaptor(UnanimousContextsPass()));
   passes.addPass(MemProfContextDisambiguation());
+  // This makes the calls. The standard pipeline starts by removing the
+  // attributes.
+  passes.addPass(createModuleToFunctionPassAdaptor(InstCombinePass()));
 }
 
 PreservedAnalyses

@@ -28,6 +28,10 @@ using mlir::md::detail::VersionAccumulatorsPass;
 
 static constexpr unsigned kCacheLineBytes = 64;
 
+/// Unrolling and vectorizing divide the count of a loop, but not its
+/// importance.
+static constexpr uint64_t kHotnessSlack = 16;
+
 /// The narrowest vector register of the targets that have any.
 static constexpr uint64_t kVectorBytes = 16;
 
@@ -41,14 +45,15 @@ getHotInnermostLoops(Function &function, FunctionAnalysisManager &analyses) {
   auto *summary =
       analyses.getResult<ModuleAnalysisManagerFunctionProxy>(function)
           .getCachedResult<ProfileSummaryAnalysis>(*function.getParent());
-  if (!summary)
+  if (!summary || !summary->hasProfileSummary())
     return {};
   auto &frequencies = analyses.getResult<BlockFrequencyAnalysis>(function);
   SmallVector<Loop *> loops;
   for (Loop *loop :
        analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
     if (loop->isInnermost() &&
-        summary->isHotBlock(loop->getHeader(), &frequencies))
+        frequencies.getBlockProfileCount(loop->getHeader()).value_or(0) >
+            summary->getOrCompHotCountThreshold() / kHotnessSlack)
       loops.push_back(loop);
   return loops;
 }

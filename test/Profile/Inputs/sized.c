@@ -13,7 +13,8 @@ static int x[4096], w[16], starts[256];
 
 static void check(int height, int width, int stride) {
   int y[256] = {0}, sum = 0, flat = 0, wrong = 0;
-  rows(x, x, 0, height, width, stride, 1, w, w, 0, width, 1, y, y, 0, height, 1);
+  rows(x, x, 0, height, width, stride, 1, w, w, 0, width, 1, y, y, 0, height,
+       1);
   for (int i = 0; i < height; i++) {
     int dot = 0;
     for (int j = 0; j < width; j++) {
@@ -27,7 +28,8 @@ static void check(int height, int width, int stride) {
     flat += x[j];
   wrong |= y[height] != 0;
   wrong |= total(x, x, 0, height, width, stride, 1) != sum;
-  wrong |= segments(x, x, 0, 4096, 1, starts, starts, 0, 256, 1, height) != flat;
+  wrong |=
+      segments(x, x, 0, 4096, 1, starts, starts, 0, 256, 1, height) != flat;
   if (wrong) {
     printf("wrong for %d by %d, stride %d\n", height, width, stride);
     exit(1);

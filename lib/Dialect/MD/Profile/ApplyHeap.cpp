@@ -90,7 +90,9 @@ static void annotateAllocation(Operation *op, const Contexts &contexts) {
   emitRemark(op->getLoc()) << "allocation is cold in "
                            << countOf(AllocationType::Cold) << " and hot in "
                            << countOf(AllocationType::Hot) << " of its "
-                           << contexts.size() << " calling contexts";
+                           << contexts.size()
+                           << (contexts.size() == 1 ? " calling context"
+                                                    : " calling contexts");
 }
 
 LogicalResult profile::applyHeapContexts(ModuleOp module,

@@ -208,7 +208,10 @@ private:
     FixedSizes sizes;
     for (const Observation &seen : chosen)
       sizes[seen.size.getKey()] = seen.value;
-    if (chosen.empty())
+    if (llvm::none_of(observations, isRepresentable))
+      refuse() << "its commonest sizes are negative or too large: "
+               << describe(observations);
+    else if (chosen.empty())
       refuse() << "no size has " << options.minShare
                << "% of its samples; the commonest are "
                << describe(observations);
@@ -278,7 +281,8 @@ private:
   std::multimap<uint64_t, Operation *, std::greater<>> queue;
 };
 
-struct SpecializePass : profile::ProfilePass<md::impl::SpecializeBase<SpecializePass>> {
+struct SpecializePass
+    : profile::ProfilePass<md::impl::SpecializeBase<SpecializePass>> {
   using ProfilePass::ProfilePass;
 
   void runOnOperation() override {

@@ -18,7 +18,6 @@ using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::profile;
 
-
 static Size getSize(const Size::Key &key) {
   return std::apply([](auto... parts) { return Size{parts...}; }, key);
 }
@@ -80,8 +79,7 @@ namespace {
 /// Makes the fixed sizes constant in a copy of a nest.
 class SizeFixer {
 public:
-  SizeFixer(Operation *nest, const FixedSizes &sizes)
-      : b(nest->getLoc(), nest), nest(nest), sizes(sizes),
+  SizeFixer(Operation *nest, const FixedSizes &sizes, bool isTrial) : b(nest->getLoc(), nest), nest(nest), sizes(sizes), isTrial(isTrial),
         staticTypes(getStaticTypes(sizes)) {}
 
   void run() {
@@ -120,9 +118,31 @@ private:
   }
 
   Value castTo(Type type, Value value) {
-    if (isa<MemRefType>(type))
+    auto memref = dyn_cast<MemRefType>(type);
+    if (!memref)
+      return tensor::CastOp::create(b, type, value);
+    if (!memref.isStrided())
       return memref::CastOp::create(b, type, value);
-    return tensor::CastOp::create(b, type, value);
+
+    // Loads, stores and linalg ops would fold a plain cast away. This one asserts
+    // nothing, so it can stand by its source, where affine loops accept its sizes.
+    OpBuilder::InsertionGuard guard(b);
+    if (!isTrial)
+      b.setInsertionPointAfterValue(value);
+    auto actual = memref::ExtractStridedMetadataOp::create(b, value);
+    auto mix = [&](ArrayRef<int64_t> fixed, ValueRange values) {
+      SmallVector<OpFoldResult> mixed;
+      for (auto [number, dynamic] : llvm::zip_equal(fixed, values))
+        mixed.push_back(ShapedType::isStatic(number)
+                            ? OpFoldResult(b.getIndexAttr(number))
+                            : dynamic);
+      return mixed;
+    };
+    auto [strides, offset] = memref.getStridesAndOffset();
+    return memref::ReinterpretCastOp::create(
+        b, memref, value, mix(offset, actual.getOffset()).front(),
+        mix(memref.getShape(), actual.getSizes()),
+        mix(strides, actual.getStrides()));
   }
 
   void fixShapes(Operation *op) {
@@ -163,7 +183,9 @@ private:
   ImplicitLocOpBuilder b;
   Operation *nest;
   const FixedSizes &sizes;
-  llvm::MapVector<Value, ShapedType> staticTypes;
+/// A trial adds nothing outside the block of the nest.
+bool isTrial;
+ llvm::MapVector<Value, ShapedType> staticTypes;
   DenseMap<Value, Value> replacements;
 };
 } // namespace
@@ -174,12 +196,14 @@ bool profile::canFixSizes(Operation *nest, const FixedSizes &sizes) {
       scf::ExecuteRegionOp::create(builder, nest->getLoc(), TypeRange());
   builder.createBlock(&trial.getRegion());
   Operation *copy = builder.clone(*nest);
-  SizeFixer(copy, sizes).run();
+  SizeFixer(copy, sizes, /*isTrial=*/true).run();
 
   ScopedDiagnosticHandler silence(nest->getContext(), [](Diagnostic &) {});
   WalkResult result = copy->walk([](Operation *op) -> WalkResult {
-    return acceptsStaticShapes(op) ? op->getName().verifyInvariants(op)
-                                   : success();
+    OperationName name = op->getName();
+    return failure(acceptsStaticShapes(op) &&
+                   (failed(name.verifyInvariants(op)) ||
+                    failed(name.verifyRegionInvariants(op))));
   });
   trial.erase();
   return !result.wasInterrupted();
@@ -202,6 +226,6 @@ FailureOr<scf::IfOp> profile::versionNest(Operation *nest,
   if (failed(copy))
     return failure();
   scf::YieldOp::create(b, (*copy)->getResults());
-  SizeFixer(*copy, sizes).run();
+  SizeFixer(*copy, sizes, /*isTrial=*/false).run();
   return versions;
 }
