@@ -35,6 +35,14 @@ func.func @atomic(%m: memref<i32>, %x: i32, %c: i1) {
 
 // -----
 
+// CHECK-LABEL: llvm.func @naked
+// CHECK-NEXT: llvm.unreachable
+llvm.func @naked() attributes {passthrough = ["naked"]} {
+  llvm.unreachable
+}
+
+// -----
+
 // The bag follows a back edge that is split.
 // CHECK-LABEL: func.func @latch
 // CHECK: cf.switch

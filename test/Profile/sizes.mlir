@@ -1,7 +1,7 @@
 // RUN: md-opt %s --split-input-file --verify-diagnostics --mlir-print-local-scope | FileCheck %s
 // RUN: sed '/-----$/,$d' %s > %t.mlir
 // RUN: md-opt %t.mlir --emit-bytecode | md-opt --mlir-print-local-scope | FileCheck %s
-// RUN: md-opt %t.mlir --md-strict --md-lower-to-llvm=stock=true | mlir-translate --mlir-to-llvmir -o /dev/null
+// RUN: md-opt %t.mlir --md-strict --md-lower-to-llvm | md-translate --mlir-to-llvmir | not grep sizes
 
 // CHECK: sizes = [<operand = 0, total = 9, [4 = 8, 18446744073709551615 = 1]>, <operand = 0, dim = 1, total = 0, []>, <operand = 1, from = 0, total = 1, [5 = 1]>]
 func.func @valid(%n: index) -> memref<?xf32> {

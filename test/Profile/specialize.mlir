@@ -85,6 +85,21 @@ func.func @buffers(%m: memref<?x?xf32>, %x: f32) {
 
 // -----
 
+// A size that the nest might never have used may be poison.
+// CHECK-LABEL: func.func @inner
+// CHECK: %[[SAFE:.*]] = llvm.freeze
+// CHECK-NEXT: scf.if %[[SAFE]]
+func.func @inner(%m: index, %n: index) {
+  // expected-remark @+1 {{on argument 1 = 4 (1 of 1)}}
+  affine.for %i = 0 to %m {
+    affine.for %j = 0 to %n {
+    } {md.prof = #md.prof<branch_weights = [400, 100], sizes = [<operand = 0, total = 1, [4 = 1]>]>}
+  }
+  return
+}
+
+// -----
+
 // The hotter nest gets the budget.
 // CHECK-LABEL: func.func @growth
 func.func @growth(%n: index, %m: memref<index>) {

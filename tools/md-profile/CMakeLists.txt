@@ -1,1 +1,1 @@
-md_add_tool(md-profile md-profile.cpp LINK MDInitAll)
+md_add_tool(md-profile md-profile.cpp LINK MDInitAll MDSupport)

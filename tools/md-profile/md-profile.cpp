@@ -6,10 +6,10 @@
 
 #include "Dialect/MD/Profile/Passes.h"
 #include "InitAllMD.h"
+#include "Support/Input.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Support/FileUtilities.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/SourceMgr.h"
@@ -54,17 +54,17 @@ int main(int argc, char **argv) {
       argc, argv, "Shows a profile on the MLIR program that it came from\n");
   if (!report && !graph)
     return fail("say 'md-profile report' or 'md-profile graph'");
-  std::string error;
-  std::unique_ptr<llvm::MemoryBuffer> input = openInputFile(inputPath, &error);
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> input =
+      md::openMLIRInput(inputPath);
   if (!input)
-    return fail(error);
+    return fail(llvm::toString(input.takeError()));
 
   DialectRegistry registry;
   md::registerAllDialects(registry);
   MLIRContext context(registry);
   context.printOpOnDiagnostic(false);
   auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(std::move(input), SMLoc());
+  sources->AddNewSourceBuffer(std::move(*input), SMLoc());
   SourceMgrDiagnosticHandler diagnostics(*sources, &context);
   OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, &context);
   if (!module)

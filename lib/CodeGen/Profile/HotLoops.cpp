@@ -138,10 +138,10 @@ static bool versionAccumulator(Loop &loop, Function &function,
   versioning.annotateLoopWithNoAlias();
   // The other version runs only on buffers that overlap, where the vectorizer's
   // own tests would fail too.
-  constexpr const char *kVectorized = "llvm.loop.isvectorized";
-  addStringMetadataToLoop(versioning.getNonVersionedLoop(), kVectorized, 1);
+  constexpr const char *kVectorize = "llvm.loop.vectorize.enable";
+  addStringMetadataToLoop(versioning.getNonVersionedLoop(), kVectorize, 0);
   if (isRowwise)
-    addStringMetadataToLoop(&loop, kVectorized, 1);
+    addStringMetadataToLoop(&loop, kVectorize, 0);
   accessInfos.clear();
   return true;
 }

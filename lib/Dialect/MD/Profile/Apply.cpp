@@ -62,7 +62,9 @@ void profile::setEntry(Operation *op, StringRef tag, Attribute value) {
   };
   if (isa_and_present<BranchWeightsAttr, EntryCountAttr>(value)) {
     set(keys::kUnknown, {});
-    // Upstream's own spelling would claim the same slot.
+    // The lowered spellings would claim the same slot.
+    metadata.setItem(Family::Attach, StringAttr::get(op->getContext(), "prof"),
+                     {});
     op->removeAttr(isa<EntryCountAttr>(value) ? "function_entry_count"
                                               : "branch_weights");
   }
@@ -71,7 +73,8 @@ void profile::setEntry(Operation *op, StringRef tag, Attribute value) {
 }
 
 namespace {
-struct ApplyProfilePass : profile::ProfilePass<md::impl::ApplyProfileBase<ApplyProfilePass>> {
+struct ApplyProfilePass
+    : profile::ProfilePass<md::impl::ApplyProfileBase<ApplyProfilePass>> {
   using ProfilePass::ProfilePass;
   explicit ApplyProfilePass(std::shared_ptr<const Profile> profile)
       : loaded(std::move(profile)) {}

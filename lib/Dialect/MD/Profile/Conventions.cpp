@@ -26,11 +26,23 @@ static constexpr unsigned kMagicShift = 44, kVersionShift = 36;
 // A line is 4 bits of version and 28 of hash, and a column 16 more of hash.
 static constexpr unsigned kLineVersionShift = 28;
 
+/// Whether one of LLVM's attributes forbids adding code to `function`.
+static bool refusesProbes(FunctionOpInterface function) {
+  auto attrs = function->getAttrOfType<ArrayAttr>("passthrough");
+  return attrs && llvm::any_of(attrs, [](Attribute attr) {
+           auto name = dyn_cast<StringAttr>(attr);
+           return name &&
+                  llvm::is_contained({"naked", "noprofile", "skipprofile"},
+                                     name.getValue());
+         });
+}
+
 SmallVector<FunctionOpInterface>
 profile::getProfiledFunctions(ModuleOp module) {
   SmallVector<FunctionOpInterface> functions;
   for (auto function : module.getOps<FunctionOpInterface>())
-    if (isa<func::FuncOp, LLVM::LLVMFuncOp>(function) && !function.isExternal())
+    if (isa<func::FuncOp, LLVM::LLVMFuncOp>(function) &&
+        !function.isExternal() && !refusesProbes(function))
       functions.push_back(function);
   return functions;
 }

@@ -40,7 +40,8 @@ static constexpr StringLiteral kRecorderName = "__md_record_value";
 /// Once all slots are taken, other values wear the last one down, so a value
 /// that comes to dominate late still gets in.
 static constexpr const char *kRecorderSource = R"mlir(
-llvm.func internal @{0}(%value: i64, %sites: !llvm.ptr, %site: i32, %amount: i64) {{
+llvm.func internal @{0}(%sample: i64, %sites: !llvm.ptr, %site: i32, %amount: i64) {{
+  %value = llvm.freeze %sample : i64
   %zero = llvm.mlir.constant(0 : i64) : i64
   %one = llvm.mlir.constant(1 : i64) : i64
   %slots = llvm.mlir.constant({1} : i64) : i64

@@ -9,6 +9,7 @@
 #include "Dialect/MD/IR/MDInterfaces.h"
 #include "Dialect/MD/Keeper/Rewriting.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -45,7 +46,16 @@ getStaticTypes(const FixedSizes &sizes) {
   return types;
 }
 
-static Value buildGuard(ImplicitLocOpBuilder &b, const FixedSizes &sizes) {
+/// Whether `nest` is sure to branch on `size`, which then cannot be poison.
+static bool isOwnBound(Operation *nest, const Size::Key &size) {
+  return llvm::any_of(getSizeRefs(nest), [&](SizeRef ref) {
+    std::optional<Size> own = Size::resolve(nest, ref);
+    return own && own->getKey() == size;
+  });
+}
+
+static Value buildGuard(ImplicitLocOpBuilder &b, Operation *nest,
+                        const FixedSizes &sizes) {
   Value all;
   auto require = [&](Value actual, int64_t expected) {
     Value equal = arith::CmpIOp::create(b, arith::CmpIPredicate::eq, actual,
@@ -72,14 +82,18 @@ static Value buildGuard(ImplicitLocOpBuilder &b, const FixedSizes &sizes) {
       if (old != fixed)
         require(stride, fixed);
   }
-  return all;
+  if (llvm::all_of(sizes,
+                   [&](auto &size) { return isOwnBound(nest, size.first); }))
+    return all;
+  return LLVM::FreezeOp::create(b, all);
 }
 
 namespace {
 /// Makes the fixed sizes constant in a copy of a nest.
 class SizeFixer {
 public:
-  SizeFixer(Operation *nest, const FixedSizes &sizes, bool isTrial) : b(nest->getLoc(), nest), nest(nest), sizes(sizes), isTrial(isTrial),
+  SizeFixer(Operation *nest, const FixedSizes &sizes, bool isTrial)
+      : b(nest->getLoc(), nest), nest(nest), sizes(sizes), isTrial(isTrial),
         staticTypes(getStaticTypes(sizes)) {}
 
   void run() {
@@ -124,8 +138,9 @@ private:
     if (!memref.isStrided())
       return memref::CastOp::create(b, type, value);
 
-    // Loads, stores and linalg ops would fold a plain cast away. This one asserts
-    // nothing, so it can stand by its source, where affine loops accept its sizes.
+    // Loads, stores and linalg ops would fold a plain cast away. This one
+    // asserts nothing, so it can stand by its source, where affine loops accept
+    // its sizes.
     OpBuilder::InsertionGuard guard(b);
     if (!isTrial)
       b.setInsertionPointAfterValue(value);
@@ -183,9 +198,9 @@ private:
   ImplicitLocOpBuilder b;
   Operation *nest;
   const FixedSizes &sizes;
-/// A trial adds nothing outside the block of the nest.
-bool isTrial;
- llvm::MapVector<Value, ShapedType> staticTypes;
+  /// A trial adds nothing outside the block of the nest.
+  bool isTrial;
+  llvm::MapVector<Value, ShapedType> staticTypes;
   DenseMap<Value, Value> replacements;
 };
 } // namespace
@@ -214,7 +229,7 @@ FailureOr<scf::IfOp> profile::versionNest(Operation *nest,
                                           StringRef pass) {
   ImplicitLocOpBuilder b(nest->getLoc(), nest);
   auto versions =
-      scf::IfOp::create(b, nest->getResultTypes(), buildGuard(b, sizes),
+      scf::IfOp::create(b, nest->getResultTypes(), buildGuard(b, nest, sizes),
                         /*addThenBlock=*/true, /*addElseBlock=*/true);
   nest->replaceAllUsesWith(versions);
   nest->moveBefore(versions.elseBlock(), versions.elseBlock()->end());
