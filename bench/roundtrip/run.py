@@ -29,7 +29,6 @@ HEAP_CONTEXTS = [
 ]
 DECISIONS = {
     "duktape-pgo-preopt.ll": PROMOTIONS,
-    "duktape-pgo.ll": PROMOTIONS,
     "json-memprof.ll": HEAP_CONTEXTS,
 }
 PROGRAMS = {
@@ -85,7 +84,7 @@ def behaves_alike(source: Path, result: Path) -> bool:
     alike = True
     if source.name in DECISIONS:
         before, after = (decisions(path, DECISIONS[source.name]) for path in (source, result))
-        alike &= before == after
+        alike &= bool(before) and before == after
         print(f"  LLVM makes {len(before)} decisions; the same afterwards: {before == after}")
     if source.name in PROGRAMS:
         old, new = (

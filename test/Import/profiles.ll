@@ -6,6 +6,8 @@
 ; RUN: opt -S -passes=pgo-icall-prom %t.ll | FileCheck %s --check-prefix=PROMOTED
 ; RUN: opt -S -passes=instcombine -optimize-hot-cold-new %t.ll | FileCheck %s --check-prefix=COLD
 
+; CHECK: module {{.*}} #md.attach<source_filename = "a.c">
+source_filename = "a.c"
 target triple = "x86_64-unknown-linux-gnu"
 
 declare ptr @_Znwm(i64) nobuiltin
@@ -40,15 +42,16 @@ done:
   ret i8 %s
 }
 
-define void @target() {
+; The profile knows this by a hash of "a.c;target".
+define internal void @target() {
   ret void
 }
 
 ; CHECK-LABEL: @indirect
 ; PROMOTED: icmp eq ptr %0, @target
 define void @indirect(ptr %f) {
-  ; CHECK: #md.prof<value_profile = <indirect_call_target, total = 1000, [15699497730709368386 = 990]>>
-  call void %f(), !prof !{!"VP", i32 0, i64 1000, i64 15699497730709368386, i64 990}
+  ; CHECK: #md.prof<value_profile = <indirect_call_target, total = 1000, [12530136293430469635 = 990]>>
+  call void %f(), !prof !{!"VP", i32 0, i64 1000, i64 12530136293430469635, i64 990}
   ret void
 }
 

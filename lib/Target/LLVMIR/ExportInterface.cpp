@@ -201,6 +201,8 @@ static bool isModuleFlag(const llvm::MDNode &node) {
 }
 
 LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
+  if (Attribute file = Metadata::of(op).lookup(Family::Attach, kSourceFileKey))
+    translation.getLLVMModule()->setSourceFileName(cast<StringAttr>(file));
   if (op->hasTrait<OpTrait::SymbolTable>())
     return exportTo([&](StringRef name, llvm::MDNode *node) {
       // Upstream reads the flags before anybody has verified them.

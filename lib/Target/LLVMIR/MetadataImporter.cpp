@@ -25,6 +25,12 @@ static constexpr StringLiteral kStage = "import-llvm";
 //===----------------------------------------------------------------------===//
 
 void MetadataImporter::detachFromModule(llvm::Module &module) {
+  // Profiles know a local function by a hash of this and its name. A module
+  // that states none is named after its buffer, or by upstream's exporter.
+  StringRef file = module.getSourceFileName();
+  if (file != module.getModuleIdentifier() && file != "LLVMDialectModule")
+    sourceFile = StringAttr::get(context, file);
+
   for (llvm::NamedMDNode &list :
        llvm::make_early_inc_range(module.named_metadata())) {
     if (list.getName() == "llvm.dbg.cu" || isExactUpstream(list))
@@ -287,6 +293,9 @@ LogicalResult MetadataImporter::attach(ModuleOp module) {
 
   KindTable kinds(module);
   attachLists(module, namedLists, "the module", kinds);
+  if (sourceFile)
+    setMetadata(module, Family::Attach,
+                getAttach(module).set(kSourceFileKey, sourceFile));
   for (const SymbolSite &site : symbolSites) {
     NodeLists lists;
     for (Attachment attachment : site.attachments)

@@ -97,6 +97,7 @@ private:
   Location fileLoc = UnknownLoc::get(context);
   unsigned markerKind = 0;
   SmallVector<StringAttr> kindNames;
+  StringAttr sourceFile;
   NodeLists namedLists;
   std::vector<SymbolSite> symbolSites;
   std::vector<BlockSites> blocks;

@@ -29,8 +29,10 @@ def MD_AttachAttr : MD_SetAttr<"Attach", "attach"> {
     `"md.verbatim.NAME"` is the attachment `NAME`, unchecked and of unknown
     nature. Import uses it for a payload that the kind `NAME` would refuse.
 
-    `call_attributes` is no attachment. It gives a call function attributes that
-    the LLVM dialect has no place for, such as a heap profile's verdict:
+    Two keys are no attachments. `source_filename = "a.c"` on a module sets the
+    name from which LLVM derives the GUIDs of local functions, by which value
+    profiles refer to them. `call_attributes` gives a call function attributes
+    that the LLVM dialect has no place for, such as a heap profile's verdict:
 
     ```mlir
     {md.attach = #md.attach<call_attributes = [#md.node<"builtin">, #md.node<"memprof", "cold">]>}

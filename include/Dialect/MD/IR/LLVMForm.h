@@ -20,6 +20,9 @@ constexpr StringLiteral kVerbatimPrefix = "md.verbatim.";
 /// The key in `md.attach` for the function attributes of a call.
 constexpr StringLiteral kCallAttributesKey = "md.call_attributes";
 
+/// The key in a module's `md.attach` for LLVM's `source_filename`.
+constexpr StringLiteral kSourceFileKey = "md.source_filename";
+
 /// The low-level form of `metadata`: only `md.attach`, with the attachments
 /// that LLVM IR will have. Fails, with an error, if two items need one
 /// attachment.

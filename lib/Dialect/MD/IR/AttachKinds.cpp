@@ -85,6 +85,31 @@ public:
   Attribute fromLLVM(Attribute) const override { return {}; }
 };
 
+/// The name of the file that a module was compiled from.
+class SourceFileKind : public Kind {
+public:
+  SourceFileKind()
+      : Kind(Family::Attach, kSourceFileKey, Nature::Opaque,
+             "source_filename") {}
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr) const override {
+    if (isa<StringAttr>(value))
+      return success();
+    return emitError() << "takes a string, not " << value;
+  }
+
+  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
+                              Attribute) const override {
+    if (op->hasTrait<OpTrait::SymbolTable>())
+      return success();
+    return emitError() << "belongs on a module, not on '" << op->getName()
+                       << "'";
+  }
+
+  Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
+};
+
 /// The groups that an access belongs to.
 class AccessGroupsKind : public Kind {
 public:
@@ -159,6 +184,7 @@ void md::detail::addAttachKinds(KindRegistry &kinds) {
   kinds.add<AttachKind>("", Nature::Opaque);
   kinds.add<AccessGroupsKind>();
   kinds.add<CallAttributesKind>();
+  kinds.add<SourceFileKind>();
   for (StringRef key : {"dbg", "DIAssignID"})
     kinds.add<ReservedKind>(key);
   // Facts whose layout LLVM's verifier checks at export.
