@@ -7,19 +7,23 @@ md_add_library(MDMarks
   OptimizerTracker.cpp
   Placement.cpp
   PointerMarks.cpp
+  Rewrites.cpp
   SectionReader.cpp
   SectionWriter.cpp
   SiteTable.cpp
   Sites.cpp)
+# It is loaded into llc and clang. With LLVM first, nothing is taken from MLIR,
+# and the linker leaves it out.
+set_target_properties(MDMarks PROPERTIES INTERFACE_LINK_LIBRARIES "LLVM;MLIR")
 
 # md_add_back_end_plugin(<name> <source>...): a plugin for llc, clang and
 # md-compile. It keeps its copy of MDMarks to itself, and does not load MLIR.
 function(md_add_back_end_plugin name)
   add_library(${name} MODULE ${ARGN})
-  set_target_properties(${name} PROPERTIES PREFIX "")
-  target_link_libraries(${name} PRIVATE MDMarks)
   md_configure_target(${name})
-  target_link_options(${name} PRIVATE LINKER:--as-needed LINKER:--exclude-libs,ALL)
+  set_target_properties(${name} PROPERTIES PREFIX "" LINK_LIBRARIES MDMarks)
+  target_link_options(${name} PRIVATE
+    LINKER:--as-needed LINKER:--exclude-libs,ALL)
 endfunction()
 
 md_add_back_end_plugin(MDCodeGenPlugin Plugin.cpp)

@@ -10,6 +10,7 @@
 #include "llvm/CodeGen/AsmPrinterHandler.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/StackProtector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -53,11 +54,33 @@ private:
   bool isInCharge = false;
 };
 
-/// Runs at the end of a phase.
-class CountSites : public MachineFunctionPass {
+class FollowRewrites : public FunctionPass {
 public:
-  CountSites(std::shared_ptr<Ledger> ledger, Phase phase)
-      : MachineFunctionPass(id), ledger(std::move(ledger)), phase(phase) {}
+  explicit FollowRewrites(std::shared_ptr<Ledger> ledger)
+      : FunctionPass(id), ledger(std::move(ledger)) {}
+
+  StringRef getPassName() const override { return "Follow md marks in IR"; }
+  void getAnalysisUsage(AnalysisUsage &usage) const override {
+    usage.setPreservesAll();
+  }
+
+  bool runOnFunction(Function &function) override {
+    if (ledger->ranges.contains(&function))
+      followRewrites(function, *ledger);
+    return false;
+  }
+
+private:
+  static inline char id = 0;
+  std::shared_ptr<Ledger> ledger;
+};
+
+/// Runs a function between two of LLVM's passes, if there are sites.
+class Checkpoint : public MachineFunctionPass {
+public:
+  using Action = void (*)(MachineFunction &, Ledger &);
+  Checkpoint(std::shared_ptr<Ledger> ledger, Action action)
+      : MachineFunctionPass(id), ledger(std::move(ledger)), action(action) {}
 
   StringRef getPassName() const override { return "Follow md marks"; }
   void getAnalysisUsage(AnalysisUsage &usage) const override {
@@ -65,12 +88,16 @@ public:
     MachineFunctionPass::getAnalysisUsage(usage);
   }
 
-  bool runOnMachineFunction(MachineFunction &function) override;
+  bool runOnMachineFunction(MachineFunction &function) override {
+    if (ledger->ranges.contains(&function.getFunction()))
+      action(function, *ledger);
+    return false;
+  }
 
 private:
   static inline char id = 0;
   std::shared_ptr<Ledger> ledger;
-  Phase phase;
+  Action action;
 };
 
 } // namespace
@@ -126,12 +153,20 @@ void AssignSites::assign(BasicBlock &block, SiteTable &table) {
   for (Instruction &instruction : block) {
     SiteKind kind = getSiteKind(instruction);
     SiteID site = add(kind, instruction.getMetadata(markKind), instruction);
+    Ledger::Entry &entry = ledger->entries.back();
+    entry.original = &instruction;
+    if (entry.marks && kind == SiteKind::Arithmetic)
+      for (const Use &use : instruction.uses())
+        if (!entry.user || isa<PHINode>(entry.user)) {
+          entry.user = cast<Instruction>(use.getUser());
+          entry.operand = use.getOperandNo();
+        }
     instruction.setDebugLoc(
         table.tag(instruction.getDebugLoc(), site, function));
     if (isMemory(kind))
       instruction.setMetadata(
           LLVMContext::MD_alias_scope,
-          table.getScopes().write(
+          table.getScopes().writeNew(
               instruction.getMetadata(LLVMContext::MD_alias_scope), site));
   }
 }
@@ -182,23 +217,24 @@ bool AssignSites::doFinalization(Module &module) {
   return false;
 }
 
-bool CountSites::runOnMachineFunction(MachineFunction &function) {
-  if (!ledger->ranges.contains(&function.getFunction()))
-    return false;
-  if (phase == Phase::Selection) {
-    placeSites(function, *ledger);
-    ledger->watcher.emplace(function);
-    return false;
-  }
-  if (ledger->watcher)
-    ledger->watcher->stop();
-  ledger->watcher.reset();
+template <Phase Ended>
+static void countSites(MachineFunction &function, Ledger &ledger) {
   SiteTable table(function);
   for (const MachineBasicBlock &block : function)
     for (const MachineInstr &instruction : block.instrs())
       for (SiteID site : table.getSites(instruction))
-        ledger->noteSurvival(site, phase);
-  return false;
+        ledger.noteSurvival(site, Ended);
+}
+
+static void startWatching(MachineFunction &function, Ledger &ledger) {
+  ledger.watchers[&function] = std::make_unique<MergeWatcher>(function);
+}
+
+template <void (MergeWatcher::*Step)()>
+static void tellWatcher(MachineFunction &function, Ledger &ledger) {
+  if (auto watcher = ledger.watchers.find(&function);
+      watcher != ledger.watchers.end())
+    (*watcher->second.*Step)();
 }
 
 static void addPasses(TargetMachine &target, PassManagerBase &passes,
@@ -208,12 +244,21 @@ static void addPasses(TargetMachine &target, PassManagerBase &passes,
   // These give the MMRA slot a meaning, and have pipelines of their own.
   if (target.getTargetTriple().isGPU())
     return;
-  auto countAfter = [&](char &pass, Phase phase) {
-    config->insertPass(&pass, new CountSites(ledger, phase));
+  auto runAfter = [&](char &pass, Checkpoint::Action action) {
+    config->insertPass(&pass, new Checkpoint(ledger, action));
   };
-  countAfter(FinalizeISelID, Phase::Selection);
-  countAfter(PHIEliminationID, Phase::MachineOptimization);
-  countAfter(ExpandPostRAPseudosID, Phase::RegisterAllocation);
+  config->insertPass(&StackProtector::ID, new FollowRewrites(ledger));
+  runAfter(FinalizeISelID, placeSites);
+  // On these it is known which passes need the delegate, and that they run
+  // once.
+  if (target.getTargetTriple().isX86() ||
+      target.getTargetTriple().isAArch64()) {
+    runAfter(FinalizeISelID, startWatching);
+    runAfter(MachineSinkingLegacyID, tellWatcher<&MergeWatcher::pause>);
+    runAfter(PeepholeOptimizerLegacyID, tellWatcher<&MergeWatcher::resume>);
+  }
+  runAfter(PHIEliminationID, countSites<Phase::MachineOptimization>);
+  runAfter(ExpandPostRAPseudosID, countSites<Phase::RegisterAllocation>);
   // The section's writer does the last count, as it sees what is printed.
 }
 

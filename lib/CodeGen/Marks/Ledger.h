@@ -36,6 +36,10 @@ struct Ledger {
   struct Entry : Site {
     /// The first phase that the site is not known to have come through.
     Phase phase = Phase::Preparation;
+    /// The instruction, and one use of its result. LLVM may have deleted either
+    /// instruction since, so they are only compared.
+    const llvm::Instruction *original = nullptr, *user = nullptr;
+    unsigned operand = 0;
   };
   struct Range {
     SiteID begin = 0, end = 0;
@@ -50,8 +54,9 @@ struct Ledger {
   /// By site.
   std::vector<Entry> entries;
   llvm::DenseMap<const llvm::Function *, Range> ranges;
-  /// For the function that is being optimized.
-  std::optional<MergeWatcher> watcher;
+  /// From selection until the function is printed.
+  llvm::DenseMap<const llvm::MachineFunction *, std::unique_ptr<MergeWatcher>>
+      watchers;
 };
 
 /// The attachment that names a block's site on its anchors, until selection.
@@ -59,6 +64,11 @@ constexpr llvm::StringLiteral kBlockSiteAttachment = "md.block_site";
 
 /// Turns each marked pointer into marks on the accesses through it.
 void resolvePointerMarks(llvm::Module &module);
+
+/// Right before selection: moves the site of an operation that was computed
+/// anew, as strength reduction does, to the instruction that now gives its
+/// value.
+void followRewrites(llvm::Function &function, Ledger &ledger);
 
 /// Right after selection: leaves each site on the instructions that its own
 /// became, and on no others.

@@ -10,9 +10,11 @@
 #include "SiteTable.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
+#include <map>
+
 namespace mlir::md::detail {
 
-/// While a function is in SSA form, passes the sites of each instruction that
+/// Passes the sites of each instruction that
 /// is removed on to the one that it was merged into.
 class MergeWatcher : llvm::MachineFunction::Delegate {
 public:
@@ -21,16 +23,32 @@ public:
   /// Not left to the destructor, which may run when the function is gone.
   void stop() { function.resetDelegate(this); }
 
+  /// The peephole optimizer needs the function's one delegate for itself.
+  void pause();
+  void resume();
+
 private:
+  /// What leads to the heir of a load, or else of a comparison.
+  struct Clue {
+    llvm::DILocation *user = nullptr;
+    llvm::Register compared;
+  };
+
+  llvm::DILocation *tagUser(const llvm::MachineInstr &load);
   void MF_HandleInsertion(llvm::MachineInstr &instruction) override;
   void MF_HandleRemoval(llvm::MachineInstr &instruction) override;
   llvm::MachineInstr *findHeir(const llvm::MachineInstr &removed) const;
+  llvm::MachineInstr *followMergedTail(llvm::MachineInstr &removed);
 
   llvm::MachineFunction &function;
   SiteTable table;
   /// Passes first build what is new, and then remove what it replaces.
   llvm::SmallVector<llvm::MachineInstr *> justBuilt;
   bool hasRemoved = false;
+  /// While paused: for each site that the peephole optimizer may remove.
+  std::map<SiteID, Clue> clues;
+  /// While a tail is erased: its next instruction, and the copy that stays.
+  llvm::MachineInstr *nextErased = nullptr, *nextKept = nullptr;
 };
 
 } // namespace mlir::md::detail

@@ -12,6 +12,7 @@
 
 #include "CodeGen/Marks/Tracking.h"
 #include "Sites.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
@@ -31,9 +32,9 @@ public:
   void begin(Module &module);
   void finish(Module &module);
 
-  void enterPass(StringRef name) { stages.push_back(name); }
-  /// `unit` is null if the pass changed nothing, or deleted it.
-  void leavePass(const Any *unit);
+  void enterPass(StringRef name, const Any &unit);
+  /// `unit` is null if the pass deleted it.
+  void leavePass(const Any *unit, bool changed);
 
 private:
   struct TrackedSite : Site {
@@ -68,9 +69,11 @@ private:
   std::optional<SiteScopes> scopes;
   std::vector<TrackedSite> sites;
   DenseMap<Value *, std::unique_ptr<Handle>> handles;
-  /// The calls and branches that were just deleted. LLVM builds their
-  /// replacements with nothing of theirs but the location.
+  /// The calls, branches and hidden loads that were just deleted. LLVM builds
+  /// their replacements with nothing of theirs but the location.
   DenseMap<DILocation *, SiteList> orphans;
+  /// The accesses whose scopes are off for the length of this pass.
+  DenseSet<const Instruction *> hidden;
   SmallVector<StringRef> stages;
   BumpPtrAllocator allocator;
   UniqueStringSaver strings{allocator};
@@ -140,7 +143,8 @@ void Tracker::begin(Module &module) {
 
 bool Tracker::isNew(const Instruction &instruction) const {
   SiteList ignored;
-  return !scopes->read(instruction.getMetadata(LLVMContext::MD_alias_scope),
+  return !hidden.contains(&instruction) &&
+         !scopes->read(instruction.getMetadata(LLVMContext::MD_alias_scope),
                        ignored);
 }
 
@@ -176,7 +180,8 @@ void Tracker::noteDeletion(Value *value) {
     if (!stages.empty())
       site.lastStage = stages.back();
     if (site.location && site.location->getLine() &&
-        (site.kind == SiteKind::Call || site.kind == SiteKind::Branch))
+        (site.kind == SiteKind::Call || site.kind == SiteKind::Branch ||
+         (site.kind == SiteKind::Load && !hidden.empty())))
       insertSite(orphans[site.location], id);
   }
   handles.erase(value);
@@ -219,7 +224,7 @@ bool Tracker::collect(Instruction &instruction) {
   SiteList found;
   bool isKnown =
       scopes->read(instruction.getMetadata(LLVMContext::MD_alias_scope), found);
-  if (!isKnown && !orphans.empty())
+  if (!isKnown && !orphans.empty() && !hidden.contains(&instruction))
     found = orphans.lookup(instruction.getDebugLoc().get());
   for (SiteID id : found)
     if (fits(id, instruction))
@@ -250,25 +255,42 @@ void Tracker::synchronize(Function &function) {
   }
 }
 
-void Tracker::leavePass(const Any *unit) {
+void Tracker::enterPass(StringRef name, const Any &unit) {
+  stages.push_back(name);
+  // GVN gives up on the alias tags of a pointer's accesses if any two differ.
+  if (!scopes || name != "GVNPass")
+    return;
+  for (const Instruction &access :
+       instructions(*any_cast<const Function *>(unit))) {
+    if (!access.mayReadOrWriteMemory() || isNew(access))
+      continue;
+    hidden.insert(&access);
+    const_cast<Instruction &>(access).setMetadata(
+        LLVMContext::MD_alias_scope,
+        scopes->strip(access.getMetadata(LLVMContext::MD_alias_scope)));
+  }
+}
+
+void Tracker::leavePass(const Any *unit, bool changed) {
   StringRef pass = stages.pop_back_val();
   // The passes that these run have each been seen to.
-  if (!scopes || !unit || pass.contains("PassManager") ||
-      pass.ends_with("ToFunctionPassAdaptor"))
+  if (!scopes || !unit || (!changed && hidden.empty()) ||
+      pass.contains("PassManager") || pass.ends_with("ToFunctionPassAdaptor"))
     return;
   // Loop passes are left to their adaptor, or each loop would cost a function.
-  SmallVector<const Function *> changed;
+  SmallVector<const Function *> functions;
   if (const auto *function = any_cast<const Function *>(unit))
-    changed.push_back(*function);
+    functions.push_back(*function);
   if (const auto *component = any_cast<const LazyCallGraph::SCC *>(unit))
     for (const LazyCallGraph::Node &node : **component)
-      changed.push_back(&node.getFunction());
+      functions.push_back(&node.getFunction());
   if (const auto *module = any_cast<const Module *>(unit))
-    append_range(changed, make_pointer_range(**module));
-  for (const Function *function : changed)
+    append_range(functions, make_pointer_range(**module));
+  for (const Function *function : functions)
     synchronize(const_cast<Function &>(*function));
-  if (!changed.empty())
+  if (!functions.empty())
     orphans.clear();
+  hidden.clear();
 }
 
 void Tracker::finish(Module &module) {
@@ -341,15 +363,17 @@ void mlir::md::trackMarksInOptimizer(PassBuilder &builder) {
     return;
   auto tracker = std::make_shared<Tracker>();
   callbacks->registerBeforeNonSkippedPassCallback(
-      [tracker](StringRef pass, const Any &) { tracker->enterPass(pass); });
+      [tracker](StringRef pass, const Any &unit) {
+        tracker->enterPass(pass, unit);
+      });
   callbacks->registerAfterPassCallback(
       [tracker](StringRef, const Any &unit,
                 const PreservedAnalyses &preserved) {
-        tracker->leavePass(preserved.areAllPreserved() ? nullptr : &unit);
+        tracker->leavePass(&unit, !preserved.areAllPreserved());
       });
   callbacks->registerAfterPassInvalidatedCallback(
       [tracker](StringRef, const PreservedAnalyses &) {
-        tracker->leavePass(nullptr);
+        tracker->leavePass(nullptr, /*changed=*/true);
       });
 
   auto add = [&](TrackMarksPass::Step step) {

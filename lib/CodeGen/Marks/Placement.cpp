@@ -37,14 +37,28 @@ private:
     Instrs tagged, principals;
   };
 
+  /// A range of offsets, which may wrap around.
+  struct Bytes {
+    uint64_t begin, size;
+    bool overlaps(Bytes other) const {
+      return begin - other.begin < other.size || other.begin - begin < size;
+    }
+  };
+  struct Access {
+    MachineInstr *instruction;
+    bool isStore;
+    Bytes bytes;
+  };
+
   Trace &getTrace(SiteID id) { return traces[id - range.begin]; }
   Trace *findTrace(const DILocation *location);
   ArrayRef<MachineInstr *> getPrincipals(const Instruction &instruction);
   void gather();
+  void noteUnscopedAccesses(MachineInstr &instruction);
   void choosePrincipals(SiteID id);
   Instrs findHeirs(SiteKind kind, const Instruction &source);
   Instrs findTwin(const Instruction &source);
-  Instrs findWiderAccess(const Instruction &source);
+  Instrs findResizedAccess(const Instruction &source);
   Instrs findConsumer(const Instruction &source);
   void placeBlockSites();
 
@@ -54,6 +68,9 @@ private:
   SiteTable table;
   std::vector<Trace> traces;
   DenseMap<const BasicBlock *, SmallVector<MachineBasicBlock *, 1>> blocks;
+  /// By block and base pointer.
+  DenseMap<std::pair<const BasicBlock *, const Value *>, SmallVector<Access, 1>>
+      unscoped;
 };
 } // namespace
 
@@ -84,10 +101,14 @@ void Placer::gather() {
     for (MachineInstr &instruction : block) {
       if (Trace *trace = findTrace(instruction.getDebugLoc()))
         trace->tagged.push_back(&instruction);
-      if (!instruction.memoperands_empty())
-        for (SiteID id : table.getMemorySites(instruction))
-          if (range.contains(id))
-            getTrace(id).principals.push_back(&instruction);
+      if (instruction.memoperands_empty())
+        continue;
+      SiteList ids = table.getMemorySites(instruction);
+      if (ids.empty())
+        noteUnscopedAccesses(instruction);
+      for (SiteID id : ids)
+        if (range.contains(id))
+          getTrace(id).principals.push_back(&instruction);
     }
   }
 }
@@ -131,6 +152,8 @@ void Placer::choosePrincipals(SiteID id) {
       instruction->setDebugLoc(site.location);
     else if (!isMemory(site.kind))
       SiteTable::pinTag(*instruction);
+    else if (!isInMemoryOperands)
+      table.addSites(*instruction, id);
   }
 }
 
@@ -149,42 +172,50 @@ Instrs Placer::findTwin(const Instruction &source) {
   return {};
 }
 
-/// Selection joins neighbouring accesses into one, which has no alias scopes.
-Instrs Placer::findWiderAccess(const Instruction &source) {
+void Placer::noteUnscopedAccesses(MachineInstr &instruction) {
+  for (const MachineMemOperand *operand : instruction.memoperands()) {
+    LocationSize size = operand->getSize();
+    SiteList ignored;
+    if (!operand->getValue() || operand->isAtomic() || !size.hasValue() ||
+        size.isScalable() ||
+        table.getScopes().read(operand->getAAInfo().Scope, ignored))
+      continue;
+    int64_t offset = 0;
+    const Value *base = GetPointerBaseWithConstantOffset(
+        operand->getValue(), offset, function.getDataLayout());
+    unscoped[{instruction.getParent()->getBasicBlock(), base}].push_back(
+        {&instruction,
+         operand->isStore(),
+         {uint64_t(offset) + operand->getOffset(), size.getValue()}});
+  }
+}
+
+/// Selection joins neighbouring accesses, and narrows one of which only some
+/// bits matter. What it builds has the address, but no alias scopes.
+Instrs Placer::findResizedAccess(const Instruction &source) {
   const DataLayout &layout = function.getDataLayout();
   TypeSize size = layout.getTypeStoreSize(getLoadStoreType(&source));
-  if (size.isScalable())
-    return {};
-  int64_t begin = 0;
+  int64_t offset = 0;
   const Value *base = GetPointerBaseWithConstantOffset(
-      getLoadStorePointerOperand(&source), begin, layout);
-  auto covers = [&](const MachineMemOperand *operand) {
-    LocationSize width = operand->getSize();
-    if (!operand->getValue() || operand->isStore() != isa<StoreInst>(source) ||
-        !width.hasValue() || width.isScalable() ||
-        width.getValue() <= size.getFixedValue())
-      return false;
-    int64_t start = 0;
-    if (GetPointerBaseWithConstantOffset(operand->getValue(), start, layout) !=
-        base)
-      return false;
-    uint64_t offset =
-        uint64_t(begin) - uint64_t(start) - uint64_t(operand->getOffset());
-    return offset <= width.getValue() - size.getFixedValue();
-  };
-
-  const Instruction *before = source.getPrevNode(),
-                    *after = source.getNextNode();
-  for (unsigned step = 0; step < 4 * kSearchLimit; ++step) {
-    for (const Instruction *other : {before, after})
-      if (other && other->getOpcode() == source.getOpcode())
-        for (MachineInstr *candidate : getPrincipals(*other))
-          if (any_of(candidate->memoperands(), covers))
-            return {candidate};
-    before = before ? before->getPrevNode() : nullptr;
-    after = after ? after->getNextNode() : nullptr;
+      getLoadStorePointerOperand(&source), offset, layout);
+  auto candidates = unscoped.find({source.getParent(), base});
+  if (size.isScalable() || candidates == unscoped.end())
+    return {};
+  Bytes wanted = {uint64_t(offset), size.getFixedValue()};
+  Instrs heirs;
+  SmallVector<Bytes> taken;
+  for (const Access &access : candidates->second) {
+    if (access.isStore != isa<StoreInst>(source) ||
+        !access.bytes.overlaps(wanted))
+      continue;
+    // There is no telling which of two accesses to the same bytes this was.
+    if (any_of(taken,
+               [&](Bytes bytes) { return bytes.overlaps(access.bytes); }))
+      return {};
+    taken.push_back(access.bytes);
+    heirs.push_back(access.instruction);
   }
-  return {};
+  return heirs;
 }
 
 /// An operation that gave no instruction was folded into the one that uses it:
@@ -206,7 +237,8 @@ Instrs Placer::findConsumer(const Instruction &source) {
         if (part->isCompare())
           return {part};
     Instrs heirs = trace->principals;
-    erase_if(heirs, [](MachineInstr *heir) { return heir->isUnconditionalBranch(); });
+    erase_if(heirs,
+             [](MachineInstr *heir) { return heir->isUnconditionalBranch(); });
     return heirs;
   }
   return {};
@@ -225,7 +257,7 @@ Instrs Placer::findHeirs(SiteKind kind, const Instruction &source) {
   if (kind == SiteKind::Load || kind == SiteKind::Arithmetic)
     heirs = findTwin(source);
   if (heirs.empty() && (kind == SiteKind::Load || kind == SiteKind::Store))
-    heirs = findWiderAccess(source);
+    heirs = findResizedAccess(source);
   if (heirs.empty() && kind == SiteKind::Arithmetic)
     heirs = findConsumer(source);
   return heirs;
@@ -265,6 +297,11 @@ void Placer::run() {
     hasBlockSites |= site.kind == SiteKind::Block;
     if (!site.marks)
       continue;
+    // A folded access must not depend on its scopes alone: stack coloring clears them.
+    if (isMemory(site.kind))
+      for (MachineInstr *principal : trace.principals)
+        if (SiteTable::getTag(principal->getDebugLoc()) != id)
+          table.addSites(*principal, id);
     bool isPlaced = !trace.principals.empty();
     if (!isPlaced && trace.source)
       for (MachineInstr *heir : findHeirs(site.kind, *trace.source)) {
@@ -279,7 +316,5 @@ void Placer::run() {
 }
 
 void mlir::md::detail::placeSites(MachineFunction &function, Ledger &ledger) {
-  auto range = ledger.ranges.find(&function.getFunction());
-  if (range != ledger.ranges.end())
-    Placer(function, ledger, range->second).run();
+  Placer(function, ledger, ledger.ranges.lookup(&function.getFunction())).run();
 }

@@ -86,6 +86,11 @@ void SectionWriter::addEntry(MCSymbol *label, Granularity granularity,
 
 void SectionWriter::beginFunction(const MachineFunction *function) {
   block = nullptr;
+  if (auto watcher = ledger->watchers.find(function);
+      watcher != ledger->watchers.end()) {
+    watcher->second->stop();
+    ledger->watchers.erase(watcher);
+  }
   if (table.emplace(*function).size() == 0)
     table.reset();
   if (MDNode *marks =

@@ -17,10 +17,13 @@
 using namespace llvm;
 using namespace mlir::md::detail;
 
-// An entry of the table is `!{kind, marks}`, or a code below and then ids.
+// Two lists run in parallel, so that a plain site needs no node of its own. One
+// has a code: a `SiteKind`, or one below. The other has the marks, or the ids.
 static constexpr StringLiteral kTableName = "md.sites";
-static constexpr unsigned kGroupCode = 100;
-static constexpr unsigned kScrubbedCode = 101;
+static constexpr StringLiteral kCodesName = "md.sites.codes";
+static constexpr unsigned kGroupCode =
+    static_cast<unsigned>(SiteKind::Function) + 1;
+static constexpr unsigned kScrubbedCode = kGroupCode + 1;
 static constexpr StringLiteral kPlaceholderName = "md.sites.scope";
 
 static unsigned readNumber(const MDOperand &operand) {
@@ -34,7 +37,7 @@ static Metadata *writeNumber(LLVMContext &context, unsigned number) {
 
 SiteTable::SiteTable(Module &module)
     : module(module), entries(module.getNamedMetadata(kTableName)),
-      scopes(module.getContext()) {}
+      codes(module.getNamedMetadata(kCodesName)), scopes(module.getContext()) {}
 
 SiteTable::SiteTable(const MachineFunction &function)
     : SiteTable(const_cast<Module &>(*function.getFunction().getParent())) {}
@@ -43,38 +46,52 @@ unsigned SiteTable::size() const {
   return entries ? entries->getNumOperands() : 0;
 }
 
-SiteID SiteTable::append(unsigned code, ArrayRef<Metadata *> operands) {
-  if (!entries)
+SiteID SiteTable::append(unsigned code, MDNode *entry) {
+  LLVMContext &context = module.getContext();
+  if (codeNodes.empty()) {
     entries = module.getOrInsertNamedMetadata(kTableName);
-  SmallVector<Metadata *, 4> entry = {writeNumber(module.getContext(), code)};
-  append_range(entry, operands);
-  entries->addOperand(MDNode::get(module.getContext(), entry));
+    codes = module.getOrInsertNamedMetadata(kCodesName);
+    codeNodes.resize(kScrubbedCode + 1);
+  }
+  MDNode *&node = codeNodes[code];
+  if (!node)
+    node = MDNode::get(context, writeNumber(context, code));
+  codes->addOperand(node);
+  entries->addOperand(entry ? entry : node);
   return size() - 1;
 }
 
+SiteID SiteTable::appendIDs(unsigned code, ArrayRef<SiteID> ids) {
+  LLVMContext &context = module.getContext();
+  return append(code, MDNode::get(context, map_to_vector(ids, [&](SiteID id) {
+                                    return writeNumber(context, id);
+                                  })));
+}
+
 SiteID SiteTable::add(SiteKind kind, MDNode *marks) {
-  return append(static_cast<unsigned>(kind), {marks});
+  return append(static_cast<unsigned>(kind), marks);
+}
+
+unsigned SiteTable::getCode(SiteID id) const {
+  return readNumber(codes->getOperand(id)->getOperand(0));
 }
 
 SiteKind SiteTable::getKind(SiteID id) const {
-  return static_cast<SiteKind>(
-      readNumber(entries->getOperand(id)->getOperand(0)));
+  return static_cast<SiteKind>(getCode(id));
 }
 
 MDNode *SiteTable::getMarks(SiteID id) const {
-  return cast_if_present<MDNode>(entries->getOperand(id)->getOperand(1).get());
+  MDNode *entry = entries->getOperand(id);
+  return entry == codes->getOperand(id) ? nullptr : entry;
 }
 
-void SiteTable::noteScrubbed(SiteID id) {
-  append(kScrubbedCode, writeNumber(module.getContext(), id));
-}
+void SiteTable::noteScrubbed(SiteID id) { appendIDs(kScrubbedCode, id); }
 
 SmallVector<SiteID> SiteTable::getScrubbed() const {
   SmallVector<SiteID> ids;
-  if (entries)
-    for (const MDNode *entry : entries->operands())
-      if (readNumber(entry->getOperand(0)) == kScrubbedCode)
-        ids.push_back(readNumber(entry->getOperand(1)));
+  for (SiteID id : seq(size()))
+    if (getCode(id) == kScrubbedCode)
+      ids.push_back(readNumber(entries->getOperand(id)->getOperand(0)));
   return ids;
 }
 
@@ -255,14 +272,17 @@ SiteList SiteTable::getOwnSites(const MachineInstr &instruction) const {
   SiteList ids;
   if (!tag || tag->getDiscriminator() >= size())
     return ids;
-  const MDNode *entry = entries->getOperand(tag->getDiscriminator());
-  bool isGroup = readNumber(entry->getOperand(0)) == kGroupCode;
-if (isGroup) append_range(ids, map_range(entry->operands().drop_front(), readNumber));
+  bool isGroup = getCode(tag->getDiscriminator()) == kGroupCode;
+  if (isGroup)
+    append_range(
+        ids, map_range(entries->getOperand(tag->getDiscriminator())->operands(),
+                       readNumber));
   else
     ids.push_back(tag->getDiscriminator());
   // Layout rebuilds a branch, with all that was folded into it.
-  if (!pinned && !(isGroup && instruction.isConditionalBranch() ))
-    erase_if(ids, [&](SiteID id) { return !canStandFor(instruction, getKind(id)); });
+  if (!pinned && !(isGroup && instruction.isConditionalBranch()))
+    erase_if(ids,
+             [&](SiteID id) { return !canStandFor(instruction, getKind(id)); });
   return ids;
 }
 
@@ -309,11 +329,10 @@ void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
     return;
   SiteList own = getOwnSites(instruction);
   erase_if(own, [&](SiteID id) { return !getMarks(id); });
-  SiteList inMemory;
-  for (SiteID id : ids) {
+  SiteList inMemory, scoped = getMemorySites(instruction);
+ for (SiteID id : ids) {
     insertSite(own, id);
-    if (isMemory(getKind(id)))
-      insertSite(inMemory, id);
+    if (isMemory(getKind(id)) && !is_contained(scoped, id)) insertSite(inMemory, id);
   }
   if (!inMemory.empty())
     updateScopes(instruction, [&](const MDNode *list) {
@@ -324,9 +343,7 @@ void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
 
   SiteID id = own.front();
   if (own.size() > 1 || instruction.isConditionalBranch())
-    id = append(kGroupCode, map_to_vector(own, [&](SiteID member) {
-                  return writeNumber(module.getContext(), member);
-                }));
+    id = appendIDs(kGroupCode, own);
   if (getTag(instruction.getDebugLoc()) != id)
     instruction.setDebugLoc(
         tag(instruction.getDebugLoc(), id, instruction.getMF()->getFunction()));

@@ -64,12 +64,15 @@ public:
   const SiteScopes &getScopes() const { return scopes; }
 
 private:
-  SiteID append(unsigned code, llvm::ArrayRef<llvm::Metadata *> operands);
+  SiteID append(unsigned code, llvm::MDNode *entry);
+  SiteID appendIDs(unsigned code, llvm::ArrayRef<SiteID> ids);
+  unsigned getCode(SiteID id) const;
   SiteList getOwnSites(const llvm::MachineInstr &instruction) const;
   llvm::DILocalScope *getPlaceholderScope();
 
   llvm::Module &module;
-  llvm::NamedMDNode *entries;
+  llvm::NamedMDNode *entries, *codes;
+  llvm::SmallVector<llvm::MDNode *, 10> codeNodes;
   llvm::DILocalScope *placeholderScope = nullptr;
   SiteScopes scopes;
 };

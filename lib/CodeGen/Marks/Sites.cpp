@@ -174,6 +174,14 @@ MDNode *SiteScopes::write(const MDNode *scopes, ArrayRef<SiteID> sites) const {
   return MDNode::get(context, operands);
 }
 
+MDNode *SiteScopes::writeNew(const MDNode *scopes, SiteID site) const {
+  LLVMContext &context = domain->getContext();
+  SmallVector<Metadata *, 4> operands = getOthers(scopes);
+  operands.push_back(MDNode::getDistinct(
+      context, {MDString::get(context, utostr(site)), domain}));
+  return MDNode::getDistinct(context, operands);
+}
+
 MDNode *SiteScopes::strip(const MDNode *scopes) const {
   SmallVector<Metadata *, 4> others = getOthers(scopes);
   return others.empty() ? nullptr : MDNode::get(domain->getContext(), others);

@@ -78,6 +78,10 @@ public:
   llvm::MDNode *write(const llvm::MDNode *scopes,
                       llvm::ArrayRef<SiteID> sites) const;
 
+  /// As `write`, for the first use of `site`, so that no node need be looked
+  /// up.
+  llvm::MDNode *writeNew(const llvm::MDNode *scopes, SiteID site) const;
+
   /// `scopes` without anything that `write` added; null if that is all.
   llvm::MDNode *strip(const llvm::MDNode *scopes) const;
 

@@ -162,4 +162,4 @@ llvm.func @read_modify_write(%p: !llvm.ptr, %x: i64) {
   llvm.store %b, %p {md.mark = #md.mark<"store">} : i64, !llvm.ptr
   llvm.return
 }
-// CHECK-NOT: {{.}}
+// CHECK-NOT: {{^@}}

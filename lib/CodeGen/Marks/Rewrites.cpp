@@ -1,0 +1,55 @@
+//===- Rewrites.cpp - Marks through the last passes on IR -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Ledger.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace mlir::md::detail;
+
+void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
+  Ledger::Range range = ledger.ranges.lookup(&function);
+  auto getSite = [&](const Instruction &instruction) {
+    std::optional<SiteID> id = SiteTable::getTag(instruction.getDebugLoc());
+    return id && range.contains(*id) ? id : std::nullopt;
+  };
+  BitVector isPresent(range.end - range.begin);
+  for (const Instruction &instruction : instructions(function))
+    if (std::optional<SiteID> id = getSite(instruction))
+      isPresent.set(*id - range.begin);
+
+  SmallDenseMap<const Instruction *, SiteList> missingOperands;
+  for (SiteID id : seq(range.begin, range.end))
+    if (ledger.entries[id].user && !isPresent.test(id - range.begin))
+      missingOperands[ledger.entries[id].user].push_back(id);
+  if (missingOperands.empty())
+    return;
+
+  // A new instruction has no site, or that of the one it was put in front of.
+  auto isOriginal = [&](const Instruction &instruction) {
+    std::optional<SiteID> id = getSite(instruction);
+    return id && ledger.entries[*id].original == &instruction;
+  };
+  SiteTable table(*function.getParent());
+  for (Instruction &user : instructions(function))
+    for (SiteID id : missingOperands.lookup(&user)) {
+      Ledger::Entry &entry = ledger.entries[id];
+      if (!isOriginal(user) || entry.operand >= user.getNumOperands())
+        continue;
+      auto *heir = dyn_cast<Instruction>(user.getOperand(entry.operand));
+      if (!isa_and_present<BinaryOperator, GetElementPtrInst>(heir) ||
+          isOriginal(*heir))
+        continue;
+      // An instruction in a block without marks has no site either.
+      if (heir->getParent() != user.getParent() && !getSite(*heir))
+        continue;
+      heir->setDebugLoc(table.tag(heir->getDebugLoc(), id, function));
+      entry.original = heir;
+    }
+}

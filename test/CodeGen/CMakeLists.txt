@@ -1,0 +1,3 @@
+md_add_back_end_plugin(TestMachineMarks Marks/Inputs/TestMachineMarks.cpp)
+set_target_properties(TestMachineMarks PROPERTIES EXCLUDE_FROM_ALL ON)
+add_dependencies(check-md MDCodeGenPlugin StreamingStores TestMachineMarks)
