@@ -96,6 +96,8 @@ static bool hasMarks(ModuleOp module) {
 
 std::unique_ptr<llvm::Module>
 Compiler::translate(llvm::LLVMContext &llvmContext) {
+  if (failed(detail::checkAllocators(state->module, *state->target)))
+    return nullptr;
   const CompileOptions &options = state->options;
   auto run = [&] {
     if (options.debugInfo || state->explainer || hasMarks(state->module))

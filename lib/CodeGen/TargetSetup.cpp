@@ -6,7 +6,6 @@
 
 #include "TargetSetup.h"
 
-#include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/IR/Module.h"
@@ -114,21 +113,30 @@ md::detail::createTargetMachine(ModuleOp module,
 void md::detail::describeTarget(ModuleOp module,
                                 const llvm::TargetMachine &target) {
   Builder builder(module.getContext());
-  builder.getContext()->loadDialect<DLTIDialect, LLVM::LLVMDialect>();
+  builder.getContext()->loadDialect<LLVM::LLVMDialect>();
   llvm::DataLayout layout = target.createDataLayout();
   module->setAttr(LLVM::LLVMDialect::getTargetTripleAttrName(),
                   builder.getStringAttr(target.getTargetTriple().str()));
   module->setAttr(LLVM::LLVMDialect::getDataLayoutAttrName(),
                   builder.getStringAttr(layout.getStringRepresentation()));
+}
 
-  // Lowering takes `index` to have 64 bits unless it is told otherwise.
-  unsigned indexWidth = layout.getIndexSizeInBits(/*AS=*/0);
-  if (indexWidth == 64 || module.getDataLayoutSpec())
-    return;
-  DataLayoutEntryInterface entry = DataLayoutEntryAttr::get(
-      builder.getIndexType(), builder.getI32IntegerAttr(indexWidth));
-  module->setAttr(DLTIDialect::kDataLayoutAttrName,
-                  DataLayoutSpecAttr::get(builder.getContext(), entry));
+LogicalResult md::detail::checkAllocators(ModuleOp module,
+                                          const llvm::TargetMachine &target) {
+  unsigned width = target.getPointerSizeInBits(/*AS=*/0);
+  for (StringRef name : {"malloc", "aligned_alloc"}) {
+    auto function = module.lookupSymbol<LLVM::LLVMFuncOp>(name);
+    if (function && function.isExternal() && width < 64 &&
+        llvm::any_of(
+            function.getArgumentTypes(),
+            [](Type type) { return type.isInteger(64); }))
+      return emitError(function.getLoc())
+             << "'" << name << "' takes a " << width
+             << "-bit size on this target, but is given 64 bits; lower memrefs "
+                "first, with index-bitwidth="
+             << width;
+  }
+  return success();
 }
 
 void md::detail::describeProcessor(llvm::Module &module,

@@ -18,6 +18,11 @@ createTargetMachine(ModuleOp module, const CompileOptions &options);
 /// Gives `module` the target's triple and data layout.
 void describeTarget(ModuleOp module, const llvm::TargetMachine &target);
 
+/// Lowering gives `index` 64 bits, which a narrower target's allocator would
+/// misread.
+LogicalResult checkAllocators(ModuleOp module,
+                              const llvm::TargetMachine &target);
+
 /// Names the processor on each function that names none, so that printed IR
 /// compiles to the same code.
 void describeProcessor(llvm::Module &module, const llvm::TargetMachine &target);

@@ -163,7 +163,7 @@ void AssignSites::assign(BasicBlock &block, SiteTable &table) {
         }
     instruction.setDebugLoc(
         table.tag(instruction.getDebugLoc(), site, function));
-    if (isMemory(kind))
+    if (isMemory(kind) || kind == SiteKind::Call)
       instruction.setMetadata(
           LLVMContext::MD_alias_scope,
           table.getScopes().writeNew(

@@ -40,6 +40,8 @@ struct Ledger {
     /// instruction since, so they are only compared.
     const llvm::Instruction *original = nullptr, *user = nullptr;
     unsigned operand = 0;
+    /// The site of the instruction that this one was merged into, in IR.
+    std::optional<SiteID> mergedInto = std::nullopt;
   };
   struct Range {
     SiteID begin = 0, end = 0;
@@ -65,9 +67,8 @@ constexpr llvm::StringLiteral kBlockSiteAttachment = "md.block_site";
 /// Turns each marked pointer into marks on the accesses through it.
 void resolvePointerMarks(llvm::Module &module);
 
-/// Right before selection: moves the site of an operation that was computed
-/// anew, as strength reduction does, to the instruction that now gives its
-/// value.
+/// Right before selection: finds the sites of instructions that were merged, or
+/// computed anew as strength reduction does.
 void followRewrites(llvm::Function &function, Ledger &ledger);
 
 /// Right after selection: leaves each site on the instructions that its own

@@ -47,8 +47,10 @@ void MergeWatcher::pause() {
   justBuilt.clear();
   for (MachineBasicBlock &block : function)
     for (MachineInstr &instruction : block) {
-      // Folding keeps only the scopes, which stack coloring may have cleared.
-      if (instruction.canFoldAsLoad() && instruction.hasOneMemOperand() && !instruction.memoperands().front()->getAAInfo())
+      // Folding and pairing keep only the scopes, which stack coloring may have
+      // cleared.
+      if (instruction.hasOneMemOperand() &&
+          !instruction.memoperands().front()->getAAInfo())
         table.addSites(instruction, table.getSites(instruction));
       Clue clue;
       if (instruction.canFoldAsLoad() && readsFrame(instruction)) {

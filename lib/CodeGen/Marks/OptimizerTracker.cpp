@@ -177,8 +177,11 @@ bool Tracker::fits(SiteID id, const Instruction &instruction) const {
 void Tracker::noteDeletion(Value *value) {
   for (SiteID id : getSites(value)) {
     TrackedSite &site = sites[id];
+    // The inliner leaves the functions that it has made dead to its adaptor.
     if (!stages.empty())
-      site.lastStage = stages.back();
+      site.lastStage = stages.back() == "ModuleToPostOrderCGSCCPassAdaptor"
+                           ? "InlinerPass"
+                           : stages.back();
     if (site.location && site.location->getLine() &&
         (site.kind == SiteKind::Call || site.kind == SiteKind::Branch ||
          (site.kind == SiteKind::Load && !hidden.empty())))

@@ -297,18 +297,21 @@ void Placer::run() {
     hasBlockSites |= site.kind == SiteKind::Block;
     if (!site.marks)
       continue;
-    // A folded access must not depend on its scopes alone: stack coloring clears them.
+    // A folded access must not depend on its scopes alone: stack coloring
+    // clears them.
     if (isMemory(site.kind))
       for (MachineInstr *principal : trace.principals)
         if (SiteTable::getTag(principal->getDebugLoc()) != id)
           table.addSites(*principal, id);
-    bool isPlaced = !trace.principals.empty();
-    if (!isPlaced && trace.source)
-      for (MachineInstr *heir : findHeirs(site.kind, *trace.source)) {
-        table.addSites(*heir, id);
-        isPlaced = true;
-      }
-    if (isPlaced)
+
+    Instrs heirs;
+    if (trace.principals.empty() && site.mergedInto)
+      heirs = getTrace(*site.mergedInto).principals;
+    else if (trace.principals.empty() && trace.source)
+      heirs = findHeirs(site.kind, *trace.source);
+    for (MachineInstr *heir : heirs)
+      table.addSites(*heir, id);
+    if (!trace.principals.empty() || !heirs.empty())
       ledger.noteSurvival(id, Phase::Selection);
   }
   if (hasBlockSites)

@@ -20,9 +20,26 @@ void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
     return id && range.contains(*id) ? id : std::nullopt;
   };
   BitVector isPresent(range.end - range.begin);
-  for (const Instruction &instruction : instructions(function))
-    if (std::optional<SiteID> id = getSite(instruction))
-      isPresent.set(*id - range.begin);
+  SiteTable table(*function.getParent());
+  for (Instruction &instruction : instructions(function)) {
+    std::optional<SiteID> own = getSite(instruction);
+    if (own)
+      isPresent.set(*own - range.begin);
+    if (!isa<CallBase>(instruction) && !instruction.isAtomic())
+      continue;
+    // Of two that were merged, at most one location is left, but both scopes.
+    SiteList merged;
+    table.getScopes().read(instruction.getMetadata(LLVMContext::MD_alias_scope), merged);
+    for (SiteID id : merged) {
+      if (id == own || !range.contains(id) || ledger.entries[id].kind != getSiteKind(instruction))
+        continue;
+      ledger.entries[id].mergedInto = own;
+      if (!own) {
+        own = id;
+        instruction.setDebugLoc(table.tag(instruction.getDebugLoc(), id, function));
+      }
+    }
+  }
 
   SmallDenseMap<const Instruction *, SiteList> missingOperands;
   for (SiteID id : seq(range.begin, range.end))
@@ -36,7 +53,6 @@ void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
     std::optional<SiteID> id = getSite(instruction);
     return id && ledger.entries[*id].original == &instruction;
   };
-  SiteTable table(*function.getParent());
   for (Instruction &user : instructions(function))
     for (SiteID id : missingOperands.lookup(&user)) {
       Ledger::Entry &entry = ledger.entries[id];

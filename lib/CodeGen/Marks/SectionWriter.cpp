@@ -54,6 +54,7 @@ private:
 
   MCSymbol *emitLabel();
   void addEntry(MCSymbol *label, Granularity granularity, MDNode *marks);
+  void addBlockMarks(MDNode *marks);
   void writeChunk(const MCSectionELF &code, const Chunk &chunk,
                   StringRef function);
 
@@ -65,7 +66,8 @@ private:
   SmallMapVector<MCSection *, Chunk, 1> chunks;
   const MachineBasicBlock *block = nullptr;
   MCSymbol *blockLabel = nullptr;
-  SiteList blockSites;
+  /// The index of the entry for that block, once it has one.
+  std::optional<size_t> blockEntry;
   bool hasWarned = false;
 };
 } // namespace
@@ -82,6 +84,17 @@ void SectionWriter::addEntry(MCSymbol *label, Granularity granularity,
   if (!chunk.base)
     chunk.base = block ? blockLabel : label;
   chunk.entries.push_back({label, granularity, marks});
+}
+
+void SectionWriter::addBlockMarks(MDNode *marks) {
+  std::vector<Entry> &entries =
+      chunks[printer.OutStreamer->getCurrentSectionOnly()].entries;
+  if (!blockEntry) {
+    blockEntry = entries.size();
+    addEntry(blockLabel, Granularity::Block, marks);
+  }
+  entries[*blockEntry].marks =
+      mlir::md::uniteMarks(entries[*blockEntry].marks, marks);
 }
 
 void SectionWriter::beginFunction(const MachineFunction *function) {
@@ -106,7 +119,7 @@ void SectionWriter::beginInstruction(const MachineInstr *instruction) {
   if (std::exchange(block, instruction->getParent()) !=
       instruction->getParent()) {
     label = blockLabel = emitLabel();
-    blockSites.clear();
+    blockEntry.reset();
   }
   MDNode *marks = nullptr;
   MachineBasicBlock::const_instr_iterator first = instruction->getIterator();
@@ -115,8 +128,8 @@ void SectionWriter::beginInstruction(const MachineInstr *instruction) {
       ledger->noteSurvival(id, Phase::Emission);
       if (table->getKind(id) != SiteKind::Block)
         marks = mlir::md::uniteMarks(marks, table->getMarks(id));
-      else if (insertSite(blockSites, id))
-        addEntry(blockLabel, Granularity::Block, table->getMarks(id));
+      else
+        addBlockMarks(table->getMarks(id));
     }
   if (marks)
     addEntry(label ? label : emitLabel(), Granularity::Instruction, marks);

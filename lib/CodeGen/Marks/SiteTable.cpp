@@ -330,9 +330,10 @@ void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
   SiteList own = getOwnSites(instruction);
   erase_if(own, [&](SiteID id) { return !getMarks(id); });
   SiteList inMemory, scoped = getMemorySites(instruction);
- for (SiteID id : ids) {
+  for (SiteID id : ids) {
     insertSite(own, id);
-    if (isMemory(getKind(id)) && !is_contained(scoped, id)) insertSite(inMemory, id);
+    if (isMemory(getKind(id)) && !is_contained(scoped, id))
+      insertSite(inMemory, id);
   }
   if (!inMemory.empty())
     updateScopes(instruction, [&](const MDNode *list) {
@@ -348,6 +349,14 @@ void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
     instruction.setDebugLoc(
         tag(instruction.getDebugLoc(), id, instruction.getMF()->getFunction()));
   pinTag(instruction);
+  // When layout rebuilds a pair of branches, it keeps a location that they
+  // share.
+  if (!instruction.isBranch())
+    return;
+  MachineInstr &first = *instruction.getParent()->getFirstTerminator();
+  if (first.isConditionalBranch() && first.getNextNode() &&
+      first.getMMRAMetadata())
+    first.getNextNode()->setDebugLoc(first.getDebugLoc());
 }
 
 void SiteTable::clearSites(MachineInstr &instruction) {

@@ -5,7 +5,7 @@
 
 // Nothing of the tracking is left in the IR.
 // RUN: md-compile %s -O3 -mtriple=x86_64-linux-gnu -mcpu=haswell --emit=llvm \
-// RUN:   | FileCheck %s --check-prefix=IR --implicit-check-not=alias.scope --implicit-check-not='!dbg'
+// RUN:   | FileCheck %s --check-prefix=IR --implicit-check-not=md.sites --implicit-check-not='!dbg'
 // IR: load <8 x float>{{.*}} !md.mark
 
 llvm.func @external(i64)

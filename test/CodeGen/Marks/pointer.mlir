@@ -14,7 +14,7 @@
 // CHECK-NEXT: @pointer instruction own: movl %{{.*}}, 0x4(
 // CHECK-NOT:  @pointer
 llvm.func @pointer(%p: !llvm.ptr, %q: !llvm.ptr) -> i32 {
-  %io = md.mark_ptr %p <"io" = 1> : !llvm.ptr
+  %io = md.mark_ptr %p with <"io" = 1> : !llvm.ptr
   %x = llvm.load %io : !llvm.ptr -> i32
   %next = llvm.getelementptr %io[1] : (!llvm.ptr) -> !llvm.ptr, i32
   llvm.store %x, %next {md.mark = #md.mark<"own">} : i32, !llvm.ptr
@@ -28,7 +28,7 @@ llvm.func @pointer(%p: !llvm.ptr, %q: !llvm.ptr) -> i32 {
 // VECTOR-SAME: ups %xmm
 // CHECK-NOT: @buffer instruction out: mov{{[a-z]+}} {{[-x0-9a-f]*}}(
 func.func @buffer(%a: memref<64xf32>, %b: memref<64xf32>) {
-  %out = md.mark_ptr %b <"out"> : memref<64xf32>
+  %out = md.mark_ptr %b with <"out"> : memref<64xf32>
   linalg.square ins(%a : memref<64xf32>) outs(%out : memref<64xf32>)
   return
 }
@@ -36,7 +36,7 @@ func.func @buffer(%a: memref<64xf32>, %b: memref<64xf32>) {
 llvm.func @external(!llvm.ptr)
 llvm.func @escapes(%p: !llvm.ptr) {
   // LOST: pointer.mlir:[[@LINE+1]]:9: warning: lost md.mark "io" = 1 of @escapes in 'resolution of marked pointers': the pointer is stored or leaves
-  %io = md.mark_ptr %p <"io" = 1> : !llvm.ptr
+  %io = md.mark_ptr %p with <"io" = 1> : !llvm.ptr
   llvm.call @external(%io) : (!llvm.ptr) -> ()
   llvm.return
 }

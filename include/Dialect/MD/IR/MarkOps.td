@@ -24,7 +24,7 @@ def MD_MarkPtrOp : Op<MD_Dialect, "mark_ptr", [
     LLVM make later.
 
     ```mlir
-    %io = md.mark_ptr %buffer <"acme.uncached"> : memref<?xf32>
+    %io = md.mark_ptr %buffer with <"acme.uncached"> : memref<?xf32>
     ```
 
     It becomes a call of `llvm.ptr.annotation`, which LLVM's optimizer has to
@@ -33,7 +33,7 @@ def MD_MarkPtrOp : Op<MD_Dialect, "mark_ptr", [
   }];
   let arguments = (ins AnyType:$source, MD_MarkAttr:$marks);
   let results = (outs AnyType:$result);
-  let assemblyFormat = "$source $marks attr-dict `:` type($source)";
+  let assemblyFormat = "$source `with` $marks attr-dict `:` type($source)";
   let hasVerifier = 1;
 }
 

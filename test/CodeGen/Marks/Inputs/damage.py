@@ -21,7 +21,6 @@ for size in range(0, len(whole), 97):
     assert run(whole[:size]) == 1, size
 start = whole.index(marks)
 refusals = sum(
-    run(whole[:index] + b"\xff" + whole[index + 1 :])
-    for index in range(start, start + len(marks), 3)
+    run(whole[:index] + b"\xff" + whole[index + 1 :]) for index in range(start, start + len(marks))
 )
 assert refusals > 5
