@@ -8,11 +8,11 @@ and other metadata true through MLIR's passes and into LLVM.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-# The binaries name the shared libraries. The headers and the CMake package
-# need the rest.
+# The binaries name the shared libraries, but for libLLVM, which is found through
+# a link of another package. The headers and the CMake package need the rest.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libmlir-22-dev, llvm-22-dev, mlir-22-tools, libzstd-dev, zlib1g-dev")
+  "libllvm22, libmlir-22-dev, llvm-22-dev, mlir-22-tools, libzstd-dev, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-22, libclang-rt-22-dev")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git" "^${PROJECT_SOURCE_DIR}/build[^/]*/")

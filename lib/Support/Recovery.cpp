@@ -12,18 +12,24 @@
 #include <csignal>
 #include <memory>
 #include <mutex>
+#include <sys/resource.h>
 
 using namespace mlir;
 
-/// Address space only: a page costs nothing until it is used.
-static constexpr unsigned kDeepStackBytes = 512 << 20;
 static constexpr size_t kHandlerStackBytes = 1 << 16;
+
+/// A page costs nothing until it is used, unless address space is capped.
+static unsigned getDeepStackBytes() {
+  rlimit cap = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &cap);
+  return std::min<rlim_t>(512 << 20, cap.rlim_cur / 8);
+}
 
 void md::runOnDeepStack(llvm::function_ref<void()> fn) {
   static thread_local bool isOnDeepStack = false;
   if (isOnDeepStack)
     return fn();
-  llvm::thread(std::optional(kDeepStackBytes), [fn] {
+  llvm::thread(std::optional(getDeepStackBytes()), [fn] {
     isOnDeepStack = true;
     fn();
   }).join();

@@ -41,3 +41,7 @@ __all__ = [
     "ValueProfile",
     "Verdict",
 ]
+
+# Tracebacks and pickles show the public names.
+for _error in (ExecutionError, MLIRError, MLIRWarning):
+    _error.__module__ = __name__

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -152,6 +153,10 @@ class Module:
 
     def __deepcopy__(self, memo: object) -> Module:
         return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Module], tuple[bytes]]:
+        parse = partial(Module.parse, allow_unregistered=self._allow_unregistered)
+        return parse, (self.to_bytecode(),)
 
     def walk(self) -> Iterator[Operation]:
         """Every op in the module, in the order of the text."""

@@ -176,8 +176,18 @@ class Operation:
         location: str | Location | None = None,
         line: int | None = None,
     ) -> Operation:
-        """The one op that `find_all` gives. Raises `LookupError` for none or several."""
-        found = self.find_all(name, symbol=symbol, location=location, line=line)
+        """The one op that `find_all` gives. Raises `LookupError` for none or several.
+
+        A match that has just the location of the match around it, as an implicit terminator
+        has, does not count.
+        """
+        matches = self.find_all(name, symbol=symbol, location=location, line=line)
+        places = {op: op._native.location() for op in matches}
+        found = [
+            op
+            for op in matches
+            if name or symbol or not op.parent or places.get(op.parent) != places[op]
+        ]
         if len(found) == 1:
             return found[0]
         given = {"name": name, "symbol": symbol, "location": location, "line": line}

@@ -149,6 +149,32 @@ def test_after_lowering():
     assert Module.parse(COUNT).lower().jit().count(np.array([-2, 5, -1], np.int32)) == 3
 
 
+def test_tensors_after_bufferization():
+    module = Module.parse("""
+        func.func @add(%a: tensor<?xf32>, %b: tensor<?xf32>) -> tensor<?xf32> {
+          %c0 = arith.constant 0 : index
+          %n = tensor.dim %a, %c0 : tensor<?xf32>
+          %empty = tensor.empty(%n) : tensor<?xf32>
+          %sum = linalg.add ins(%a, %b : tensor<?xf32>, tensor<?xf32>)
+              outs(%empty : tensor<?xf32>) -> tensor<?xf32>
+          return %sum : tensor<?xf32>
+        }
+    """)
+    add = module.run("one-shot-bufferize{bufferize-function-boundaries}").jit().add
+    assert add(matrix(6)[::2], matrix(3)).tolist() == [0, 3, 6]
+
+
+def test_shape_checks_leave_the_parallel_claim():
+    module = Module.parse("""
+        func.func @add(%a: memref<?xf32>, %b: memref<?xf32>, %c: memref<?xf32>) {
+          linalg.add ins(%a, %b : memref<?xf32>, memref<?xf32>) outs(%c : memref<?xf32>)
+          return
+        }
+    """)
+    [verdict] = module.jit(explain=True).verdicts
+    assert verdict.is_claim and verdict.applied
+
+
 def test_imported_code_with_a_constructor():
     module = Module.from_llvm_ir("""
         @base = global i32 0

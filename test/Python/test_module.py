@@ -1,4 +1,6 @@
+import copy
 import gc
+import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -110,7 +112,8 @@ def test_ops_never_dangle():
 
 def test_copies_are_apart():
     module = Module.parse(FILL)
-    module.copy().find("scf.for").loop.clear()
+    for other in (module.copy(), copy.deepcopy(module), pickle.loads(pickle.dumps(module))):
+        assert other.find("scf.for").loop.pop("unroll.count") == 4
     assert module.find("scf.for").loop == {"unroll.count": 4}
 
 
