@@ -44,7 +44,9 @@ class Op:
 
     def evaluate(self, name, values):
         """Applies the affine map under `name`."""
-        dims, symbols, results = re.search(name + r" = affine_map<\((.*?)\)(?:\[(.*?)\])? -> \((.*?)\)>", self.text).groups("")
+        dims, symbols, results = re.search(
+            name + r" = affine_map<\((.*?)\)(?:\[(.*?)\])? -> \((.*?)\)>", self.text
+        ).groups("")
         scope = dict(zip(re.findall(r"\w+", f"{dims} {symbols}"), values, strict=True))
         results = results.replace("floordiv", "//").replace("mod", "%").replace("ceildiv", "*-1//")
         return eval("[" + re.sub(r"\*-1// (\d+)", r"// -\1 * -1", results) + "]", scope)
@@ -73,7 +75,13 @@ def parse(text):
             results, name, operands, successors, rest = OP.match(line).groups("")
             first, _, count = results.partition(":")
             names = [f"{first}#{i}" for i in range(int(count))] if count else results.split(", ")
-            op = Op(name, [n for n in names if n], re.findall(r"%[\w#]+", operands), re.findall(r"\^\w+", successors), rest)
+            op = Op(
+                name,
+                [n for n in names if n],
+                re.findall(r"%[\w#]+", operands),
+                re.findall(r"\^\w+", successors),
+                rest,
+            )
             if not region:
                 region["^entry"] = ([], [])
             next(reversed(region.values()))[1].append(op)
@@ -92,7 +100,9 @@ def wrap(value, type_name):
 
 class Interpreter:
     def __init__(self, module):
-        self.functions = {op.find(r'sym_name = "(\w+)"'): op for op in module.walk() if op.name == "func.func"}
+        self.functions = {
+            op.find(r'sym_name = "(\w+)"'): op for op in module.walk() if op.name == "func.func"
+        }
         # By op and arm, in the order of branch weights.
         self.counts = defaultdict(lambda: defaultdict(int))
         # The (loop, dimension) pairs that carry a dependence.
@@ -127,7 +137,9 @@ class Interpreter:
             arm = self.choose_case(op, "case_values", operands[0])
             _, default, rest = op.segments(operands)
             sizes = op.numbers("case_operand_segments")
-            return op.successors[arm], rest[sum(sizes[: arm - 1]) : sum(sizes[:arm])] if arm else default
+            return op.successors[arm], rest[
+                sum(sizes[: arm - 1]) : sum(sizes[:arm])
+            ] if arm else default
         return None, operands
 
     def choose(self, op, arm):
@@ -166,7 +178,10 @@ class Interpreter:
             return self.loop(op, list(map(range, *op.segments(operands)[:3])), [], values)
         if op.name == "affine.for":
             lower, upper, carried = op.segments(operands)
-            bounds = max(op.evaluate("lowerBoundMap", lower)), min(op.evaluate("upperBoundMap", upper))
+            bounds = (
+                max(op.evaluate("lowerBoundMap", lower)),
+                min(op.evaluate("upperBoundMap", upper)),
+            )
             return self.loop(op, [range(*bounds, int(op.find(r"step = (\d+)")))], carried, values)
         if op.name == "affine.parallel":
             split = len(re.findall(r"[ds]\d+", op.find(r"lowerBoundsMap = affine_map<(.*?) ->")))
@@ -204,7 +219,11 @@ class Interpreter:
             self.buffers.append(defaultdict(int))
             return self.buffers[-1:]
         if dialect == "affine":
-            return [(max if name == "max" else min)(op.evaluate("map", operands))] if name != "delinearize_index" else self.delinearize(op, operands)
+            return (
+                [(max if name == "max" else min)(op.evaluate("map", operands))]
+                if name != "delinearize_index"
+                else self.delinearize(op, operands)
+            )
         if name == "constant":
             text = op.find(r"value = ([-\w]+)")
             return [{"true": 1, "false": 0}[text] if text.isalpha() else int(text)]

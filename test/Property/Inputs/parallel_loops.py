@@ -63,13 +63,17 @@ class Kernel:
     def statements(self, count, first, values, depth=0, inner=None):
         rng, values = self.rng, list(values)
         for _ in range(count):
-            kind = rng.choices(["load", "store", "gather", "if", "for", "scratch"], [8, 7, 2, 1, 1, 0.3])[0]
+            kind = rng.choices(
+                ["load", "store", "gather", "if", "for", "scratch"], [8, 7, 2, 1, 1, 0.3]
+            )[0]
             buffer = rng.choice(["%a", "%a", "%b"])
             mixed = self.define(
                 f"arith.{rng.choice(['addf', 'subf', 'mulf'])} {values[-1]}, {rng.choice(values)} : f32"
             )
             if kind == "load":
-                values.append(self.define(f"memref.load {buffer}[{self.address(first, inner)}] : {BUFFER}"))
+                values.append(
+                    self.define(f"memref.load {buffer}[{self.address(first, inner)}] : {BUFFER}")
+                )
             elif kind == "gather":
                 values.append(self.define(f"memref.load %table[{self.data}] : {BUFFER}"))
             elif kind == "scratch":
@@ -80,7 +84,9 @@ class Kernel:
                 values.append(self.define(f"memref.load {pair}[{bit}] : memref<2xf32>"))
             elif kind == "store" or depth == 2:
                 root = self.define(f"math.sqrt {self.define(f'math.absf {mixed} : f32')} : f32")
-                self.lines.append(f"memref.store {root}, {buffer}[{self.address(first, inner)}] : {BUFFER}")
+                self.lines.append(
+                    f"memref.store {root}, {buffer}[{self.address(first, inner)}] : {BUFFER}"
+                )
             else:
                 if kind == "if":
                     condition = self.define(f"arith.cmpf olt, {mixed}, %one : f32")
@@ -88,13 +94,22 @@ class Kernel:
                 else:
                     bound = rng.choice([f"%c{self.width}", "%width"])
                     self.lines.append(f"scf.for %j{depth} = %c0 to {bound} step %c1 {{")
-                self.statements(rng.randint(1, 3), first, values, depth + 1, f"%j{depth}" if kind == "for" else inner)
+                self.statements(
+                    rng.randint(1, 3),
+                    first,
+                    values,
+                    depth + 1,
+                    f"%j{depth}" if kind == "for" else inner,
+                )
                 self.lines.append("}")
 
     def text(self):
         rng = self.rng
         self.lines = [f"%c{i} = arith.constant {i} : index" for i in range(9)]
-        self.lines += ["%one = arith.constant 1.0 : f32", "%n = memref.dim %perm, %c0 : memref<?xindex>"]
+        self.lines += [
+            "%one = arith.constant 1.0 : f32",
+            "%n = memref.dim %perm, %c0 : memref<?xindex>",
+        ]
         number, footer = self.open_loop()
         self.data = self.define(f"memref.load %perm[{number}] : memref<?xindex>")
         owner = rng.choice([number, number, number, self.data])
@@ -154,7 +169,9 @@ def main(first_seed, seeds):
         for flags in [], tools.FORCED:
             # Inline everything, so that LLVM learns all that it can.
             flags = ["-O3", "-march=native", "-mllvm", "-inline-threshold=10000", *flags]
-            for kernel, a, b in zip(kernels, expected, tools.execute(ir, source, *flags), strict=True):
+            for kernel, a, b in zip(
+                kernels, expected, tools.execute(ir, source, *flags), strict=True
+            ):
                 if a != b:
                     wrong += 1
                     print(f"seed {seed}, {' '.join(flags)}: wrong result from{kernel}")

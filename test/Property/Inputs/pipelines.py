@@ -14,8 +14,9 @@ import sys
 from collections import Counter
 
 import programs
-import tools
 from interpreter import Interpreter, parse
+
+import tools
 
 ENTRIES = ["f0", "f1", "f2"]
 N, K = 9, 5
@@ -76,23 +77,31 @@ def annotate(source):
     profiles = {}
     for op in module.walk():
         counts = [interpreter.counts[op][arm] for arm in range(count_arms(op))]
-        entry = f"entry_count = {counts[0]}" if op.name == "func.func" else f"branch_weights = {counts}"
+        entry = (
+            f"entry_count = {counts[0]}" if op.name == "func.func" else f"branch_weights = {counts}"
+        )
         profiles[op.find(r"acme.site = (\d+)")] = f"md.prof = #md.prof<{entry}>"
     return re.sub(r"acme.site = (\d+)", lambda match: profiles[match[1]], source), results
 
 
 def strip(text):
     """Blanks the md attributes, so that every op keeps its column."""
-    return re.sub(r"md\.\w+ = #md\.\w+<[^<>]*(<[^<>]*>[^<>]*)*>(, )?", lambda m: " " * len(m[0]), text)
+    return re.sub(
+        r"md\.\w+ = #md\.\w+<[^<>]*(<[^<>]*>[^<>]*)*>(, )?", lambda m: " " * len(m[0]), text
+    )
 
 
 def normalize(generic):
-    return re.sub(r",?\s*\}", "}", re.sub(r"\s+", " ", strip(generic)).replace("{ ", "{")).replace(" {}", "")
+    return re.sub(r",?\s*\}", "}", re.sub(r"\s+", " ", strip(generic)).replace("{ ", "{")).replace(
+        " {}", ""
+    )
 
 
 def check_weights(module, interpreter, is_exact, tally):
     for op in module.walk():
-        weights = op.numbers("branch_weights") or [int(n) for n in re.findall(r"entry_count = (\d+)", op.text)]
+        weights = op.numbers("branch_weights") or [
+            int(n) for n in re.findall(r"entry_count = (\d+)", op.text)
+        ]
         counts = [interpreter.counts[op][arm] for arm in range(len(weights))]
         tally["weights"] += bool(weights)
         slack = 0 if is_exact else 2 + sum(counts) // 20
@@ -104,7 +113,10 @@ def claimed_dimensions(op):
     bag = op.find(r"md\.loop = #md\.loop<(.*)") or ""
     claim = r"parallel(_accesses| = derived|[,>])"
     dims = len(next(iter(op.regions[0].values()))[0]) if op.name.endswith("parallel") else 1
-    own = {int(dim): text for dim, text in re.findall(r"dim\.(\d+) = <((?:[^<>]|<[^<>]*(?:<>)?>)*>)", bag)}
+    own = {
+        int(dim): text
+        for dim, text in re.findall(r"dim\.(\d+) = <((?:[^<>]|<[^<>]*(?:<>)?>)*>)", bag)
+    }
     for text in own.values():
         bag = bag.replace(text, "")
     for dim in range(dims):
@@ -146,13 +158,26 @@ def check(seed, tally):
     if now != results:
         tally["miscompiled by stock"] += 1
         return
-    yield from (f"{fault}, after {pipeline}" for fault in check_weights(module, interpreter, not clones, tally))
-    late = tools.run("md-opt", "--md-derive-parallel", "--lower-affine", "--md-assign-access-groups", *GENERIC, text=output)
+    yield from (
+        f"{fault}, after {pipeline}"
+        for fault in check_weights(module, interpreter, not clones, tally)
+    )
+    late = tools.run(
+        "md-opt",
+        "--md-derive-parallel",
+        "--lower-affine",
+        "--md-assign-access-groups",
+        *GENERIC,
+        text=output,
+    )
     for generic in output, late:
         yield from (f"{fault}, after {pipeline}" for fault in check_claims(generic, tally))
 
     expected = tools.execute(tools.stock_ir(bare), DRIVER, "-O0")
-    if tools.execute(tools.md_ir(output), DRIVER, "-O3", "-march=native", *tools.FORCED) != expected:
+    if (
+        tools.execute(tools.md_ir(output), DRIVER, "-O3", "-march=native", *tools.FORCED)
+        != expected
+    ):
         yield f"(d) the program gives other results, after {pipeline}"
 
 
@@ -162,7 +187,10 @@ def main(first_seed, seeds):
         for fault in check(seed, tally):
             faults += 1
             print(f"seed {seed}: {fault}", flush=True)
-    print(f"{seeds} programs, {faults} faults; " + ", ".join(f"{name}: {n}" for name, n in tally.items()))
+    print(
+        f"{seeds} programs, {faults} faults; "
+        + ", ".join(f"{name}: {n}" for name, n in tally.items())
+    )
     # Dropping everything would pass too easily.
     return faults > 0 or tally["weights"] < tally["given"] // 2 or tally["claims"] < seeds
 

@@ -32,19 +32,26 @@ class Function:
     def data(self, indices):
         if self.uniform:
             return "%k"
-        return self.define(f"memref.load {self.rng.choice(['%a', '%b'])}[{self.rng.choice(indices)}] : {BUFFER}")
+        return self.define(
+            f"memref.load {self.rng.choice(['%a', '%b'])}[{self.rng.choice(indices)}] : {BUFFER}"
+        )
 
     def condition(self, indices, conditions):
         rng = self.rng
         if conditions and rng.random() < 0.4:
             condition = rng.choice(conditions)
         else:
-            operands = [self.define(f"arith.andi {self.data(indices)}, %i7 : i32"), f"%i{rng.randrange(1, 7)}"]
+            operands = [
+                self.define(f"arith.andi {self.data(indices)}, %i7 : i32"),
+                f"%i{rng.randrange(1, 7)}",
+            ]
             rng.shuffle(operands)
             predicate = rng.choice(["eq", "ne", "slt", "sge", "ule", "ugt"])
             condition = self.define(f"arith.cmpi {predicate}, {', '.join(operands)} : i32")
             if conditions and rng.random() < 0.3:
-                condition = self.define(f"arith.{rng.choice(['andi', 'ori'])} {condition}, {rng.choice(conditions)} : i1")
+                condition = self.define(
+                    f"arith.{rng.choice(['andi', 'ori'])} {condition}, {rng.choice(conditions)} : i1"
+                )
             conditions.append(condition)
         for _ in range(rng.choice([0, 0, 1, 1, 2])):
             condition = self.define(f"arith.xori {condition}, %true : i1")
@@ -52,7 +59,9 @@ class Function:
 
     def update(self, buffer, index, value):
         old = self.define(f"memref.load {buffer}[{index}] : {BUFFER}")
-        new = self.define(f"arith.addi {self.define(f'arith.muli {old}, %i3 : i32')}, {value} : i32")
+        new = self.define(
+            f"arith.addi {self.define(f'arith.muli {old}, %i3 : i32')}, {value} : i32"
+        )
         self.lines.append(f"memref.store {new}, {buffer}[{index}] : {BUFFER}")
 
     def block(self, depth, indices, conditions):
@@ -66,18 +75,30 @@ class Function:
             getattr(self, "emit_" + self.rng.choice(kinds))(depth + 1, indices, conditions)
 
     def emit_store(self, depth, indices, conditions):
-        self.update(self.rng.choice(["%a", "%b"]), self.rng.choice(indices), f"%i{self.rng.randrange(8)}")
+        self.update(
+            self.rng.choice(["%a", "%b"]), self.rng.choice(indices), f"%i{self.rng.randrange(8)}"
+        )
 
     def emit_select(self, depth, indices, conditions):
         condition = self.condition(indices, conditions)
-        self.update("%a", indices[-1], self.define(f"arith.select {condition}, %i2, %k {self.site()} : i32"))
+        self.update(
+            "%a", indices[-1], self.define(f"arith.select {condition}, %i2, %k {self.site()} : i32")
+        )
 
     def emit_yield(self, depth, indices, conditions):
         arms = "{ scf.yield %k : i32 } else { scf.yield %i5 : i32 }"
-        self.update("%b", indices[-1], self.define(f"scf.if {self.condition(indices, conditions)} -> i32 {arms} {self.site()}"))
+        self.update(
+            "%b",
+            indices[-1],
+            self.define(
+                f"scf.if {self.condition(indices, conditions)} -> i32 {arms} {self.site()}"
+            ),
+        )
 
     def emit_call(self, depth, indices, conditions):
-        self.lines.append(f"func.call @{self.rng.choice(self.callees)}(%a, %b, %n, %k) {self.site()} : ({TYPES}) -> ()")
+        self.lines.append(
+            f"func.call @{self.rng.choice(self.callees)}(%a, %b, %n, %k) {self.site()} : ({TYPES}) -> ()"
+        )
 
     def emit_if(self, depth, indices, conditions):
         self.lines.append(f"scf.if {self.condition(indices, conditions)} {{")
@@ -88,7 +109,9 @@ class Function:
         self.lines.append("} " + self.site())
 
     def emit_switch(self, depth, indices, conditions):
-        flag = self.define(f"arith.index_cast {self.define(f'arith.andi {self.data(indices)}, %i3 : i32')} : i32 to index")
+        flag = self.define(
+            f"arith.index_cast {self.define(f'arith.andi {self.data(indices)}, %i3 : i32')} : i32 to index"
+        )
         self.lines.append(f"scf.index_switch {flag} {self.site()}")
         for label in [f"case {case}" for case in self.rng.sample(range(4), 2)] + ["default"]:
             self.lines.append(label + " {")
@@ -97,17 +120,23 @@ class Function:
             self.lines.append("scf.yield }")
 
     def hints(self):
-        return self.rng.sample(["unroll.count = 4", "mustprogress", '"acme.tile" = 3'], self.rng.randrange(3))
+        return self.rng.sample(
+            ["unroll.count = 4", "mustprogress", '"acme.tile" = 3'], self.rng.randrange(3)
+        )
 
     def emit_for(self, depth, indices, conditions):
         i = self.fresh()
-        self.lines.append(f"scf.for {i} = %c0 to {self.rng.choice(['%n', '%c6'])} step %c{self.rng.choice([1, 1, 4])} {{")
+        self.lines.append(
+            f"scf.for {i} = %c0 to {self.rng.choice(['%n', '%c6'])} step %c{self.rng.choice([1, 1, 4])} {{"
+        )
         self.block(depth, [*indices, i], conditions)
         self.lines.append("} " + self.site(*self.hints()))
 
     def emit_affine(self, depth, indices, conditions):
         i = self.fresh()
-        self.lines.append(f"affine.for {i} = {self.rng.choice([0, 2])} to {self.rng.choice(['%n', '11'])} {{")
+        self.lines.append(
+            f"affine.for {i} = {self.rng.choice([0, 2])} to {self.rng.choice(['%n', '11'])} {{"
+        )
         self.block(depth, [*indices, i], conditions)
         self.lines.append("} " + self.site(*self.hints()))
 
@@ -140,8 +169,14 @@ class Function:
         shape = rng.choice(["plain", "row", "scratch"])
         if shape == "row":
             j = self.fresh()
-            self.lines.append(f"affine.for {j} = 0 to 6 {{" if "affine" in header else f"scf.for {j} = %c0 to %c6 step %c1 {{")
-            cell = self.define(f"arith.addi {self.define(f'arith.muli {i}, %c7 : index')}, {j} : index")
+            self.lines.append(
+                f"affine.for {j} = 0 to 6 {{"
+                if "affine" in header
+                else f"scf.for {j} = %c0 to %c6 step %c1 {{"
+            )
+            cell = self.define(
+                f"arith.addi {self.define(f'arith.muli {i}, %c7 : index')}, {j} : index"
+            )
             previous = self.define(f"memref.load %a[{cell}] : {BUFFER}")
             self.update("%a", self.define(f"arith.addi {cell}, %c1 : index"), previous)
             self.lines.append("} " + self.site())
@@ -149,7 +184,9 @@ class Function:
             value = self.define(f"memref.load %a[{i}] : {BUFFER}")
             if shape == "scratch":
                 scratch = self.define("memref.alloc() : memref<2xi32>")
-                slot = self.define(f"arith.index_cast {self.define(f'arith.andi {value}, %i1 : i32')} : i32 to index")
+                slot = self.define(
+                    f"arith.index_cast {self.define(f'arith.andi {value}, %i1 : i32')} : i32 to index"
+                )
                 self.lines.append(f"memref.store {value}, {scratch}[{slot}] : memref<2xi32>")
                 value = self.define(f"memref.load {scratch}[{slot}] : memref<2xi32>")
             self.update("%b", i, value)
@@ -157,7 +194,9 @@ class Function:
 
     def text(self, name, is_entry):
         self.lines = [f"%c{i} = arith.constant {i} : index" for i in range(8)]
-        self.lines += [f"%i{i} = arith.constant {i} : i32" for i in range(8)] + ["%true = arith.constant true"]
+        self.lines += [f"%i{i} = arith.constant {i} : i32" for i in range(8)] + [
+            "%true = arith.constant true"
+        ]
         # A callee starts deep, so that calls in loops stay cheap.
         self.block(0 if is_entry else 2, ["%c3"], [])
         attributes = self.site()[:-1] + (", llvm.emit_c_interface}" if is_entry else "}")

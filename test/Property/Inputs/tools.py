@@ -42,5 +42,17 @@ def execute(ir, driver, *flags):
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder, "driver.c"), Path(folder, "program")
         source.write_text(driver)
-        run("clang", "-w", "-ffp-contract=off", *flags, source, "-xir", "-", "-lm", "-o", program, text=ir)
+        run(
+            "clang",
+            "-w",
+            "-ffp-contract=off",
+            *flags,
+            source,
+            "-xir",
+            "-",
+            "-lm",
+            "-o",
+            program,
+            text=ir,
+        )
         return run(program).splitlines()

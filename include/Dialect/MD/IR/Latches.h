@@ -19,7 +19,9 @@ public:
   explicit BackEdges(Region &region);
 
   /// The headers that `block` branches back to, innermost first.
-  SmallVector<Block *, 1> getHeaders(Block *block) const;
+  SmallVector<Block *, 1> getHeaders(Block *block) const {
+    return headersOf.lookup(block);
+  }
 
   /// The terminators that branch back to `header`.
   SmallVector<Operation *, 2> getLatches(Block *header) const;
@@ -42,6 +44,7 @@ private:
 
   /// When a depth-first search entered and left each block that it reached.
   DenseMap<Block *, std::pair<unsigned, unsigned>> visits;
+  DenseMap<Block *, SmallVector<Block *, 1>> headersOf;
 };
 
 /// Warns, once, if `branch` is a latch of a loop whose latches differ in their

@@ -29,6 +29,10 @@ struct DialectState {
   std::mutex mutex;
   /// How deep each node that holds other nodes is.
   DenseMap<Attribute, unsigned> depths;
+  /// The items of each family that are known to be valid. Many ops share one
+  /// set,
+  /// which may be long.
+  DenseSet<std::pair<unsigned, Attribute>> validItems;
   /// The location and bag of each latch that has been warned about. The
   /// verifier runs after every pass, and once is enough.
   DenseSet<std::pair<Attribute, Attribute>> warnedLatches;

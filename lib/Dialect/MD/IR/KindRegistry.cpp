@@ -193,17 +193,23 @@ Metadata KindTable::clone(const CloneInfo &info) const {
 
 LogicalResult md::verifyItems(EmitErrorFn emitError, Family family,
                               DictionaryAttr items) {
-  KindRegistry &kinds = KindRegistry::get(items.getContext());
+  auto &state = detail::DialectState::get(items.getContext());
+  std::pair<unsigned, Attribute> id = {static_cast<unsigned>(family), items};
+  if (std::scoped_lock lock(state.mutex); state.validItems.contains(id))
+    return success();
+
   for (NamedAttribute item : items) {
     auto emit = [&] {
       return emitItemError(emitError, family, item.getName());
     };
     if (item.getName().empty())
       return emit() << "is an empty key";
-    if (failed(kinds.lookup(family, item.getName())
+    if (failed(state.kinds.lookup(family, item.getName())
                    .verify(emit, item.getValue(), items)))
       return failure();
   }
+  std::scoped_lock lock(state.mutex);
+  state.validItems.insert(id);
   return success();
 }
 

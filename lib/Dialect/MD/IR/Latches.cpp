@@ -27,8 +27,16 @@ BackEdges::BackEdges(Region &region) {
       continue;
     }
     Block *successor = block->getSuccessor(next++);
-    if (visits.try_emplace(successor, ++clock, 0).second)
+    auto [visit, isNew] = visits.try_emplace(successor, ++clock, 0);
+    if (isNew)
       path.emplace_back(successor, 0);
+    else if (visit->second.second == 0)
+      headersOf[block].push_back(successor);
+  }
+  for (auto &[block, headers] : headersOf) {
+    llvm::sort(headers,
+               [&](Block *a, Block *b) { return isEnteredBefore(b, a); });
+    headers.erase(llvm::unique(headers), headers.end());
   }
 }
 
@@ -36,17 +44,6 @@ bool BackEdges::isBackEdge(Block *from, Block *to) const {
   auto [fromEntered, fromLeft] = visits.lookup(from);
   auto [toEntered, toLeft] = visits.lookup(to);
   return fromEntered != 0 && toEntered <= fromEntered && fromLeft <= toLeft;
-}
-
-SmallVector<Block *, 1> BackEdges::getHeaders(Block *block) const {
-  SmallVector<Block *, 1> headers;
-  for (Block *successor : block->getSuccessors())
-    if (isBackEdge(block, successor))
-      headers.push_back(successor);
-  llvm::sort(headers,
-             [&](Block *a, Block *b) { return isEnteredBefore(b, a); });
-  headers.erase(llvm::unique(headers), headers.end());
-  return headers;
 }
 
 SmallVector<Operation *, 2> BackEdges::getLatches(Block *header) const {
@@ -85,24 +82,30 @@ bool BackEdges::leadsBackTo(Block *block, Block *header, Block *latch) const {
 }
 
 static void warnAboutHeader(Operation *branch, Block *header) {
-  Attribute bag = getLoop(branch);
+  auto getBag = [](Block *block) {
+    return block->back().getDiscardableAttr(getAttrName(Family::Loop));
+  };
+  // The first branch with a bag does the work for all.
+  if (*llvm::find_if(header->getPredecessors(), getBag) != branch->getBlock())
+    return;
   // One of the predecessors enters the loop, so one that differs is no sign.
-  auto differs = [&](Block *block) { return getLoop(&block->back()) != bag; };
+  auto differs = [&](Block *block) {
+    return getBag(block) != getBag(branch->getBlock());
+  };
   if (!llvm::hasNItemsOrMore(header->pred_begin(), header->pred_end(), 2,
                              differs))
     return;
 
-  auto &state = md::detail::DialectState::get(branch->getContext());
-  std::unique_lock<std::mutex> lock(state.mutex);
-  if (state.warnedLatches.contains({branch->getLoc(), bag}))
-    return;
   SmallVector<Operation *, 2> latches =
       BackEdges(*header->getParent()).getLatches(header);
-  if (!llvm::is_contained(latches, branch) ||
-      llvm::all_equal(llvm::map_range(latches, getLoop)))
+  if (llvm::all_equal(llvm::map_range(latches, getLoop)))
     return;
-  for (Operation *latch : latches)
-    state.warnedLatches.insert({latch->getLoc(), getLoop(latch)});
+  branch = *llvm::find_if(
+      latches, [](Operation *latch) { return !getLoop(latch).empty(); });
+  auto &state = md::detail::DialectState::get(branch->getContext());
+  std::unique_lock<std::mutex> lock(state.mutex);
+  if (!state.warnedLatches.insert({branch->getLoc(), getLoop(branch)}).second)
+    return;
   lock.unlock();
 
   InFlightDiagnostic warning = emitWarning(branch->getLoc());

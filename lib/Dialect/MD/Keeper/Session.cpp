@@ -88,9 +88,7 @@ const Summary &Session::summarize(Operation *op) {
     summary.hasPermission |= kind.grantsPermission(item.getValue());
     if (root->hasTrait<OpTrait::SymbolTable>())
       summary.namesSymbols |=
-          item.getValue()
-              .walk([](SymbolRefAttr) { return WalkResult::interrupt(); })
-              .wasInterrupted();
+          symbolFinder.walk(item.getValue()).wasInterrupted();
   });
   return *(known = &summary);
 }

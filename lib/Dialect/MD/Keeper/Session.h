@@ -60,7 +60,9 @@ public:
 
 private:
   Session(Operation *root, StringRef pass, PassTraits traits)
-      : root(root), pass(pass), traits(traits) {}
+      : root(root), pass(pass), traits(traits) {
+    symbolFinder.addWalk([](SymbolRefAttr) { return WalkResult::interrupt(); });
+  }
 
   // Session.cpp
   const Summary &summarize(Operation *op);
@@ -155,6 +157,8 @@ private:
   bool hasNestedScopes = false;
   std::deque<Summary> summaryStorage;
   DenseMap<std::pair<Attribute, const KindTable *>, const Summary *> summaries;
+  /// Remembers what it has seen, since many sets may share one large node.
+  AttrTypeWalker symbolFinder;
   DenseMap<OperationName, Role> roles;
   std::deque<ChoiceWitness> choices;
   std::deque<LoopWitness> loops;
