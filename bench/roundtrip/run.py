@@ -103,7 +103,7 @@ def main() -> int:
     parser.add_argument(
         "--behavior", action="store_true", help="also compare programs and LLVM's decisions"
     )
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     sources = sorted({path for glob in args.patterns for path in args.folder.rglob(glob)})
     if not MD.exists() or not sources:
         parser.error(f"no .ll files under {args.folder}" if MD.exists() else f"{MD} is not built")

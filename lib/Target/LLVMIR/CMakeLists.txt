@@ -6,7 +6,7 @@ md_add_library(MDTargetLLVMIRExport
   Guards.cpp
   NodeExporter.cpp
   Workarounds.cpp
-  LINK MDDialect MDExternalModels)
+  LINK MDDialect MDExternalModels MDRecovery)
 
 md_add_library(MDTargetLLVMIRImport
   Import.cpp

@@ -6,70 +6,18 @@
 
 #include "Guards.h"
 
+#include "Support/Recovery.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/thread.h"
-
-#include <csignal>
-#include <mutex>
-#include <sys/resource.h>
-#include <vector>
 
 using namespace mlir;
 
-/// A page costs nothing until it is used, unless address space is capped.
-static unsigned getDeepStackBytes() {
-  rlimit cap = {RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &cap);
-  return std::min<rlim_t>(512 << 20, cap.rlim_cur / 8);
-}
-
-void md::detail::runOnDeepStack(function_ref<void()> fn) {
-  static thread_local bool isOnDeepStack = false;
-  if (isOnDeepStack)
-    return fn();
-  llvm::thread(std::optional(getDeepStackBytes()), [fn] {
-    isOnDeepStack = true;
-    fn();
-  }).join();
-}
-
-/// Like `RunSafely`, but also recovers when the stack runs out, for which the
-/// signal handler needs a stack of its own.
-static bool runSafely(function_ref<void()> fn) {
-  constexpr size_t kHandlerStackBytes = 1 << 16;
-  std::vector<char> memory(kHandlerStackBytes);
-  stack_t handlerStack = {}, previous = {};
-  handlerStack.ss_sp = memory.data();
-  handlerStack.ss_size = memory.size();
-  sigaltstack(&handlerStack, &previous);
-  bool survived = llvm::CrashRecoveryContext().RunSafely(fn);
-  sigaltstack(&previous, nullptr);
-  return survived;
-}
-
-static void enableRecovery() {
-  llvm::CrashRecoveryContext::Enable();
-  struct sigaction action = {};
-  sigaction(SIGSEGV, nullptr, &action);
-  action.sa_flags |= SA_ONSTACK;
-  sigaction(SIGSEGV, &action, nullptr);
-}
-
 bool md::detail::survives(function_ref<void()> fn) {
-  // The signal handlers belong to the process, which may have several callers.
-  static std::mutex mutex;
-  static unsigned callers = 0;
-  if (std::lock_guard lock(mutex); callers++ == 0)
-    enableRecovery();
   bool survived = false;
-  runOnDeepStack([&] { survived = runSafely(fn); });
-  if (std::lock_guard lock(mutex); --callers == 0)
-    llvm::CrashRecoveryContext::Disable();
+  runOnDeepStack([&] { survived = runRecoverably(fn) == 0; });
   return survived;
 }
 

@@ -19,11 +19,7 @@ class Module;
 
 namespace mlir::md::detail {
 
-/// Runs `fn` on a stack that has room for LLVM's recursion over long chains of
-/// metadata.
-void runOnDeepStack(function_ref<void()> fn);
-
-/// Runs `fn` on such a stack. False if it crashed; what it was changing must
+/// Runs `fn` on a deep stack. False if it crashed; what it was changing must
 /// then be leaked, not destroyed.
 bool survives(function_ref<void()> fn);
 

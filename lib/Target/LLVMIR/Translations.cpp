@@ -7,8 +7,8 @@
 #include "Target/LLVMIR/Translations.h"
 
 #include "Dialect/MD/IR/Audit.h"
-#include "Guards.h"
 #include "Support/Input.h"
+#include "Support/Recovery.h"
 #include "Target/LLVMIR/Export.h"
 #include "Target/LLVMIR/Import.h"
 #include "mlir/IR/AsmState.h"
@@ -122,8 +122,7 @@ void md::registerLLVMIRTranslations(
             MLIRContext *context) {
           context->appendDialectRegistry(*common);
           LogicalResult result = failure();
-          md::detail::runOnDeepStack(
-              [&] { result = translate(sources, os, context); });
+          runOnDeepStack([&] { result = translate(sources, os, context); });
           return result;
         });
   };

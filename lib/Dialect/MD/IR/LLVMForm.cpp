@@ -15,24 +15,13 @@ using namespace mlir::md;
 /// Starts the name of an attachment for a profile entry that has no other.
 static constexpr StringLiteral kProfPrefix = "md.prof.";
 
-/// An error that nobody sees, but that still converts to failure.
-static auto getSilentEmitter(MLIRContext *context) {
-  return [context] {
-    InFlightDiagnostic error = emitError(UnknownLoc::get(context));
-    error.abandon();
-    return error;
-  };
-}
-
 static bool areValid(Family family, DictionaryAttr items) {
-  return succeeded(
-      verifyItems(getSilentEmitter(items.getContext()), family, items));
+  return succeeded(verifyItems(nullptr, family, items));
 }
 
 static bool canCarry(Operation *op, Family family, NamedAttribute item,
                      const KindTable &kinds) {
-  return succeeded(kinds.verifyCarrier(getSilentEmitter(op->getContext()), op,
-                                       family, item));
+  return succeeded(kinds.verifyCarrier(nullptr, op, family, item));
 }
 
 /// The value that `kind` reads from `node`, if it gives that node back.
