@@ -152,7 +152,7 @@ class Function:
     def emit_shifted(self, depth, indices, conditions):
         """Independent only if the two buffers are."""
         i = self.fresh()
-        self.lines.append(f"affine.for {i} = 0 to 40 {{")
+        self.lines.append(f"affine.for {i} = 0 to %n {{")
         value = self.define(f"affine.load %a[{i}] : {BUFFER}")
         self.lines.append(f"affine.store {value}, %b[{i} + 1] : {BUFFER} }} {self.site()}")
 

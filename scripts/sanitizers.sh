@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# Shared by scripts/sanitize and scripts/fuzz, which share a build.
+
+address_flags="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr,function -fno-sanitize-recover=all"
+
+# configure_sanitized FLAGS
+configure_sanitized() {
+  require "${build_packages[@]}" "${test_packages[@]}"
+  configure -DCMAKE_{C,CXX}_FLAGS="$1" -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 -DNDEBUG" -DMD_BUILD_PYTHON=OFF
+}
+
+# libMLIR is not instrumented: it would not undo the poisoning by inline allocators in our code,
+# and its own synchronization cannot be seen.
+export ASAN_OPTIONS=allow_user_poisoning=0:detect_container_overflow=0
+export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1

@@ -1,0 +1,15 @@
+# With -fsanitize=fuzzer-no-link among the flags these are fuzzers. Otherwise
+# they run the files that they are given, so that the suite keeps them working.
+foreach(name Attribute Bytecode Marks Profile)
+  string(TOLOWER md-fuzz-${name} target)
+  md_add_test_tool(${target} ${name}Fuzzer.cpp)
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${target} PRIVATE Replay.cpp)
+  endif()
+endforeach()
+target_link_libraries(md-fuzz-attribute PRIVATE MDDialect)
+target_link_libraries(md-fuzz-bytecode PRIVATE MDDialect)
+target_link_libraries(md-fuzz-marks PRIVATE MDMarks)
+target_link_libraries(md-fuzz-profile PRIVATE MDProfile)
