@@ -14,6 +14,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libllvm22, libmlir-22-dev, llvm-22-dev, mlir-22-tools, libzstd-dev, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-22, libclang-rt-22-dev")
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
 include(CPack)
