@@ -29,6 +29,7 @@ struct MarkedCode {
 
   std::string function;
   std::vector<MarkSet> sets;
+  /// Several may have one address and granularity.
   std::vector<Entry> entries;
 };
 

@@ -138,7 +138,7 @@ void AssignSites::assign(BasicBlock &block, SiteTable &table) {
   SiteList blockSites;
   bool hasMarks = false;
   for (Instruction &instruction : block) {
-    hasMarks |= instruction.hasMetadata(markKind);
+    hasMarks = hasMarks || instruction.hasMetadata(markKind);
     if (MDNode *marks = instruction.getMetadata(blockKind))
       blockSites.push_back(add(SiteKind::Block, marks, instruction));
   }

@@ -23,13 +23,27 @@ static void forEachMark(ArrayRef<MarkedCode> all, Visitor visit) {
   for (const MarkedCode &code : all) {
     std::vector<MarkedCode::Entry> entries = code.entries;
     stable_sort(entries, [](const auto &a, const auto &b) {
-      return std::tie(a.address, b.granularity) <
-             std::tie(b.address, a.granularity);
+      return std::tie(a.address, b.granularity, a.set) <
+             std::tie(b.address, a.granularity, b.set);
     });
-    for (const MarkedCode::Entry &entry : entries)
-      for (const Mark &mark : code.sets[entry.set])
-        visit(entry.address, code.function, mark,
-              kNames[static_cast<unsigned>(entry.granularity)]);
+    entries.erase(unique(entries,
+                         [](const auto &a, const auto &b) {
+                           return std::tie(a.address, a.granularity, a.set) ==
+                                  std::tie(b.address, b.granularity, b.set);
+                         }),
+                  entries.end());
+    for (auto entry = entries.begin(); entry != entries.end();) {
+      // Code that was merged has an entry for each of its sources.
+      const MarkedCode::Entry &first = *entry;
+      SmallVector<Mark, 1> marks;
+      for (; entry != entries.end() && entry->address == first.address &&
+             entry->granularity == first.granularity;
+           ++entry)
+        append_range(marks, code.sets[entry->set]);
+      for (const Mark &mark : mlir::md::MarkSet(std::move(marks)))
+        visit(first.address, code.function, mark,
+              kNames[static_cast<unsigned>(first.granularity)]);
+    }
   }
 }
 

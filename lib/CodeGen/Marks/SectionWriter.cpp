@@ -54,7 +54,7 @@ private:
 
   MCSymbol *emitLabel();
   void addEntry(MCSymbol *label, Granularity granularity, MDNode *marks);
-  void addBlockMarks(MDNode *marks);
+
   void writeChunk(const MCSectionELF &code, const Chunk &chunk,
                   StringRef function);
 
@@ -66,14 +66,13 @@ private:
   SmallMapVector<MCSection *, Chunk, 1> chunks;
   const MachineBasicBlock *block = nullptr;
   MCSymbol *blockLabel = nullptr;
-  /// The index of the entry for that block, once it has one.
-  std::optional<size_t> blockEntry;
+  SmallVector<MDNode *, 2> blockMarks;
   bool hasWarned = false;
 };
 } // namespace
 
 MCSymbol *SectionWriter::emitLabel() {
-  MCSymbol *label = printer.OutContext.createTempSymbol("mark");
+  MCSymbol *label = printer.OutContext.createTempSymbol();
   printer.OutStreamer->emitLabel(label);
   return label;
 }
@@ -84,17 +83,6 @@ void SectionWriter::addEntry(MCSymbol *label, Granularity granularity,
   if (!chunk.base)
     chunk.base = block ? blockLabel : label;
   chunk.entries.push_back({label, granularity, marks});
-}
-
-void SectionWriter::addBlockMarks(MDNode *marks) {
-  std::vector<Entry> &entries =
-      chunks[printer.OutStreamer->getCurrentSectionOnly()].entries;
-  if (!blockEntry) {
-    blockEntry = entries.size();
-    addEntry(blockLabel, Granularity::Block, marks);
-  }
-  entries[*blockEntry].marks =
-      mlir::md::uniteMarks(entries[*blockEntry].marks, marks);
 }
 
 void SectionWriter::beginFunction(const MachineFunction *function) {
@@ -119,20 +107,25 @@ void SectionWriter::beginInstruction(const MachineInstr *instruction) {
   if (std::exchange(block, instruction->getParent()) !=
       instruction->getParent()) {
     label = blockLabel = emitLabel();
-    blockEntry.reset();
+    blockMarks.clear();
   }
-  MDNode *marks = nullptr;
+  SmallVector<MDNode *, 2> marks;
   MachineBasicBlock::const_instr_iterator first = instruction->getIterator();
   for (const MachineInstr &member : make_range(first, getBundleEnd(first)))
     for (SiteID id : table->getSites(member)) {
       ledger->noteSurvival(id, Phase::Emission);
-      if (table->getKind(id) != SiteKind::Block)
-        marks = mlir::md::uniteMarks(marks, table->getMarks(id));
-      else
-        addBlockMarks(table->getMarks(id));
+      MDNode *set = table->getMarks(id);
+      bool isOfBlock = table->getKind(id) == SiteKind::Block;
+      if (is_contained(isOfBlock ? blockMarks : marks, set))
+        continue;
+      (isOfBlock ? blockMarks : marks).push_back(set);
+      if (isOfBlock)
+        addEntry(blockLabel, Granularity::Block, set);
     }
-  if (marks)
-    addEntry(label ? label : emitLabel(), Granularity::Instruction, marks);
+  if (!marks.empty() && !label)
+    label = emitLabel();
+  for (MDNode *set : marks)
+    addEntry(label, Granularity::Instruction, set);
 }
 
 static void writeText(StringRef text, raw_ostream &os) {

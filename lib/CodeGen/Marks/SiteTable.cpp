@@ -63,9 +63,17 @@ SiteID SiteTable::append(unsigned code, MDNode *entry) {
 
 SiteID SiteTable::appendIDs(unsigned code, ArrayRef<SiteID> ids) {
   LLVMContext &context = module.getContext();
-  return append(code, MDNode::get(context, map_to_vector(ids, [&](SiteID id) {
-                                    return writeNumber(context, id);
-                                  })));
+  StringRef bytes(reinterpret_cast<const char *>(ids.data()),
+                  ids.size() * sizeof(SiteID));
+  return append(code,
+                MDNode::getDistinct(context, MDString::get(context, bytes)));
+}
+
+static SiteList readIDs(const MDNode &entry) {
+  StringRef bytes = cast<MDString>(entry.getOperand(0))->getString();
+  SiteList ids(bytes.size() / sizeof(SiteID));
+  llvm::copy(bytes, reinterpret_cast<char *>(ids.data()));
+  return ids;
 }
 
 SiteID SiteTable::add(SiteKind kind, MDNode *marks) {
@@ -91,7 +99,7 @@ SmallVector<SiteID> SiteTable::getScrubbed() const {
   SmallVector<SiteID> ids;
   for (SiteID id : seq(size()))
     if (getCode(id) == kScrubbedCode)
-      ids.push_back(readNumber(entries->getOperand(id)->getOperand(0)));
+      append_range(ids, readIDs(*entries->getOperand(id)));
   return ids;
 }
 
@@ -274,9 +282,7 @@ SiteList SiteTable::getOwnSites(const MachineInstr &instruction) const {
     return ids;
   bool isGroup = getCode(tag->getDiscriminator()) == kGroupCode;
   if (isGroup)
-    append_range(
-        ids, map_range(entries->getOperand(tag->getDiscriminator())->operands(),
-                       readNumber));
+    ids = readIDs(*entries->getOperand(tag->getDiscriminator()));
   else
     ids.push_back(tag->getDiscriminator());
   // Layout rebuilds a branch, with all that was folded into it.
@@ -300,8 +306,9 @@ SiteList SiteTable::getMemorySites(const MachineInstr &instruction) const {
 
 SiteList SiteTable::getSites(const MachineInstr &instruction) const {
   SiteList ids = getOwnSites(instruction);
-  for (SiteID id : getMemorySites(instruction))
-    insertSite(ids, id);
+  if (!instruction.memoperands_empty())
+    for (SiteID id : getMemorySites(instruction))
+      insertSite(ids, id);
   erase_if(ids, [&](SiteID id) { return !getMarks(id); });
   return ids;
 }

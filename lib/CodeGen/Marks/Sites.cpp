@@ -107,10 +107,13 @@ std::string MarkLoss::getMessage() const {
 }
 
 void MarkLoss::print(DiagnosticPrinter &printer) const {
+  // In one piece, as the stream is not buffered.
+  std::string position;
   if (location && location->getLine())
-    printer << getSourcePath(*location) << ":" << location->getLine() << ":"
-            << location->getColumn() << ": ";
-  printer << getMessage();
+    raw_string_ostream(position)
+        << getSourcePath(*location) << ':' << location->getLine() << ':'
+        << location->getColumn() << ": ";
+  printer << position + getMessage();
 }
 
 std::string mlir::md::getSourcePath(const DILocation &location) {
