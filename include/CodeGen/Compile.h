@@ -18,8 +18,11 @@
 #include <vector>
 
 namespace llvm {
+class LLVMContext;
+class Module;
 class PassBuilder;
 class TargetMachine;
+class Triple;
 class raw_pwrite_stream;
 } // namespace llvm
 
