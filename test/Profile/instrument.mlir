@@ -3,7 +3,8 @@
 
 // Iterations that share a counter are no longer independent.
 // CHECK-LABEL: func.func @claims
-// CHECK: } {md.loop = #md.loop<parallel = false>}
+// CHECK-NOT: md.loop
+// CHECK: arith.constant 0.0
 // CHECK: } {md.loop = #md.loop<parallel>}
 func.func @claims(%m: memref<64xi32>, %x: i32, %c: i1) {
   affine.for %i = 0 to 64 {
@@ -11,9 +12,25 @@ func.func @claims(%m: memref<64xi32>, %x: i32, %c: i1) {
       affine.store %x, %m[%i] : memref<64xi32>
     }
   } {md.loop = #md.loop<parallel>}
+  %between = arith.constant 0.0 : f32
   affine.for %i = 0 to 64 {
     affine.store %x, %m[%i] : memref<64xi32>
   } {md.loop = #md.loop<parallel>}
+  return
+}
+
+// -----
+
+// Nor is a claim derived for them.
+// LLVM-LABEL: define void @derived
+// LLVM-NOT: access.group
+// LLVM: ret void
+func.func @derived(%m: memref<64xi32>, %x: i32, %c: i1) {
+  affine.parallel (%i) = (0) to (64) {
+    scf.if %c {
+      affine.store %x, %m[%i] : memref<64xi32>
+    }
+  }
   return
 }
 

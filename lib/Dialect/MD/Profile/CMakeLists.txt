@@ -22,4 +22,4 @@ md_add_library(MDProfile
   UseOperatorNew.cpp
   Versioning.cpp
   Views.cpp
-  LINK MDKeeper)
+  LINK MDKeeper MDSupport)

@@ -6,7 +6,6 @@
 
 #include "Conventions.h"
 
-#include "Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

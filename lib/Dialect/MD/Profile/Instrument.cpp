@@ -8,8 +8,8 @@
 #include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/Carriers.h"
 #include "Dialect/MD/IR/Metadata.h"
-#include "ProfilePass.h"
 #include "Probes.h"
+#include "ProfilePass.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -77,33 +77,30 @@ static SetVector<Operation *> getLoopsThatCount(const Plan &plan,
   return loops;
 }
 
-/// Keeps LLVM from being told that the iterations of `loop` are independent,
-/// which would let it lose counts.
+/// Removes explicit claims that the iterations of `loop` are independent, which
+/// would let LLVM lose counts. Derived claims are checked against the counters.
 static void withdrawClaims(Operation *loop, AuditLog &log) {
-  LoopAttr bag = getLoop(loop);
-  SmallVector<LoopDim, 2> dims = getLoopDims(loop);
-  SmallVector<LoopAttr, 2> bags =
-      bag.splitByDimension(std::max<size_t>(dims.size(), 1));
-  auto key = StringAttr::get(loop->getContext(), keys::kParallel);
-  bool isClaimed = llvm::any_of(
-      bags, [](LoopAttr dim) { return dim.getParallel().value_or(false); });
-  if (isClaimed)
-    log.add(Fate::Consumed, loop->getLoc(), Family::Loop,
-            {key, BoolAttr::get(loop->getContext(), true)}, "md-instrument",
-            "its iterations now share counters");
-  else if (llvm::none_of(
-               dims, [](const LoopDim &dim) { return dim.assertsParallel; }))
+  SmallVector<LoopAttr, 2> bags = getLoop(loop).splitByDimension(
+      std::max<size_t>(getLoopDims(loop).size(), 1));
+  Attribute claim;
+  for (LoopAttr &bag : bags) {
+    if (bag.getParallel().value_or(false)) {
+      claim = bag.lookup(keys::kParallel);
+      bag = bag.erase(keys::kParallel);
+    }
+  }
+  if (!claim)
     return;
-  for (LoopAttr &dim : bags)
-    dim = dim.set(key, BoolAttr::get(loop->getContext(), false));
+  log.add(Fate::Consumed, loop->getLoc(), Family::Loop,
+          {StringAttr::get(loop->getContext(), keys::kParallel), claim},
+          "md-instrument", "its iterations now share counters");
   setMetadata(loop, Family::Loop, LoopAttr::joinDimensions(bags));
 }
 
 static LogicalResult checkNotInstrumented(ModuleOp module) {
   for (auto symbol : module.getOps<SymbolOpInterface>()) {
     StringRef name = symbol.getName();
-    if (name.starts_with("__md_prof") ||
-        name == kStockRecorderName ||
+    if (name.starts_with("__md_prof") || name == kStockRecorderName ||
         name == llvm::getInstrProfRuntimeHookVarName())
       return emitError(module.getLoc())
              << "the module is already instrumented: it has @" << name;
@@ -112,7 +109,8 @@ static LogicalResult checkNotInstrumented(ModuleOp module) {
 }
 
 namespace {
-struct InstrumentPass : profile::ProfilePass<md::impl::InstrumentBase<InstrumentPass>> {
+struct InstrumentPass
+    : profile::ProfilePass<md::impl::InstrumentBase<InstrumentPass>> {
   using ProfilePass::ProfilePass;
 
   void runOnOperation() override {
