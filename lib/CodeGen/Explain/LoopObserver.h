@@ -15,7 +15,11 @@
 
 namespace llvm {
 class DiagnosticInfoOptimizationBase;
+class Function;
 class Loop;
+class MDNode;
+class Metadata;
+class Module;
 class ScalarEvolution;
 } // namespace llvm
 
