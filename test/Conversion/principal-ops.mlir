@@ -15,6 +15,10 @@ func.func @memory(%n: index, %i: index, %x: f32, %v: vector<4xf32>) attributes {
   %old = memref.atomic_rmw addf %x, %m[%n] {md.attach = #tag} : (f32, memref<?xf32>) -> f32
   // CHECK: call void @llvm.masked.store{{.*}} !tag
   vector.transfer_write %v, %m[%i] {md.attach = #tag} : vector<4xf32>, memref<?xf32>
+  %lanes = arith.constant dense<[0, 2, 4, 6]> : vector<4xi32>
+  %mask = vector.create_mask %i : vector<4xi1>
+  // CHECK: call void @llvm.masked.scatter{{.*}} !tag
+  vector.scatter %m[%i][%lanes], %mask, %v {md.attach = #tag} : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>
   // CHECK: call void @llvm.memcpy{{.*}} !tag
   memref.copy %m, %s {md.attach = #tag} : memref<?xf32> to memref<?xf32>
   %any = memref.cast %m : memref<?xf32> to memref<*xf32>

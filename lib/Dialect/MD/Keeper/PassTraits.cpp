@@ -33,7 +33,7 @@ static llvm::StringMap<PassTraits> getUpstreamTraits() {
                                "convert-linalg-to-parallel-loops",
                                "convert-math-to-libm",
                                "convert-math-to-llvm",
-                               "convert-scf-to-cf",
+                               "convert-openmp-to-llvm", "convert-scf-to-cf",
                                "convert-to-llvm",
                                "convert-ub-to-llvm",
                                "convert-vector-to-llvm",

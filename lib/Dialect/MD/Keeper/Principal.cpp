@@ -8,6 +8,7 @@
 #include "Session.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -32,7 +33,8 @@ static Role computeRole(Operation *op) {
   }
   if (isAllocation(op))
     return Role::Allocation;
-  if (isAccess(op))
+  // Some intrinsics do not say what they touch.
+  if (isAccess(op) || (isCall(op) && !isMemoryEffectFree(op)))
     return Role::Memory;
   return op->hasTrait<OpTrait::IsTerminator>() ? Role::Terminator : Role::Other;
 }
@@ -73,8 +75,9 @@ static SmallVector<Role, 6> getHeirRoles(Role role, bool hasResult) {
     return {role, Role::Jump, Role::Choice, Role::Terminator};
   default:
     if (hasResult)
-      return {Role::Store, Role::Loop};
-    return {Role::Store, Role::Memory, Role::Choice, Role::Call, Role::Loop};
+      return {Role::Store, Role::Loop, Role::Jump};
+    return {Role::Store, Role::Memory, Role::Choice,
+            Role::Call,  Role::Loop,   Role::Jump};
   }
 }
 
@@ -124,7 +127,7 @@ SmallVector<Copy, 1> Session::findPrincipals(const Record &record) {
   if (record.role != Role::Choice &&
       take([&](Operation *op) { return op->getName() == name; }))
     return found;
-  bool hasResult = !name.hasTrait<OpTrait::ZeroResults>();
+  bool hasResult = record.hasResult;
   for (Role role : getHeirRoles(record.role, hasResult))
     if (take([&](Operation *op) { return getRole(op) == role; }))
       return found;

@@ -139,6 +139,7 @@ struct Record {
   LoopWitness *loop = nullptr;
   LatchWitness *latch = nullptr;
 
+  bool hasResult = false;
   /// Nothing used it, so even a lowering may delete it.
   bool wasDead = false;
   /// A pass that saw the attributes has changed them, so they are its business.

@@ -112,6 +112,7 @@ void Session::record(Operation *op, Snapshot::Id id) {
     return;
   }
   record.token = tokens.watch(op);
+  record.hasResult = op->getNumResults() != 0;
   record.wasDead = traits.isLowering && isOpTriviallyDead(op);
   // A lowering moves nothing out of its guard.
   if (!traits.isLowering && parent != root && getRole(parent) != Role::Symbol)
