@@ -75,3 +75,21 @@ module attributes {md.kinds = [
     return %a, %b : i32, i32
   }
 }
+
+// -----
+
+// CHECK-LABEL: @equal_loops
+// CHECK: affine.for
+// CHECK-NOT: affine.for
+// CHECK: } {md.mark = #md.mark<"acme.id">}
+func.func @equal_loops(%n: index, %x: i32) -> (i32, i32) {
+  %a = affine.for %i = 0 to %n iter_args(%p = %x) -> i32 {
+    %q = arith.muli %p, %p : i32
+    affine.yield %q : i32
+  }
+  %b = affine.for %i = 0 to %n iter_args(%p = %x) -> i32 {
+    %q = arith.muli %p, %p : i32
+    affine.yield %q : i32
+  } {md.mark = #md.mark<"acme.id">}
+  return %a, %b : i32, i32
+}

@@ -51,7 +51,8 @@ func.func @second_of_two(%c: i1) {
 func.func @conjunction(%c: i1, %d: i1) {
   // expected-warning @+1 {{dropped md.prof branch_weights = [90, 10] in 'canonicalize': the condition has changed}}
   scf.if %c {
-    scf.if %d { func.call @s() : () -> () }
+    // expected-warning @+1 {{dropped md.prof branch_weights = [90, 10] in 'canonicalize': its condition is now part of another}}
+    scf.if %d { func.call @s() : () -> () } {md.prof = #w}
   } {md.prof = #w}
   return
 }

@@ -27,7 +27,7 @@ static void forEachFeeder(Operation *latch, Block *header,
   }
 }
 
-LatchWitness *Session::watchLatch(Operation *op) {
+LatchWitness *Session::watchLatch(Operation *op, SetAttr bag) {
   const BackEdges &edges = getBackEdges(op->getParentRegion());
   SmallVector<Block *, 1> headers = edges.getHeaders(op->getBlock());
   if (headers.empty())
@@ -41,6 +41,8 @@ LatchWitness *Session::watchLatch(Operation *op) {
   if (!cycle) {
     cycle = &cycles.emplace_back();
     for (Operation *latch : edges.getLatches(header)) {
+      cycle->isUnanimous &= (latch == op || getLoop(latch) == bag) &&
+                            edges.getHeaders(latch->getBlock()).size() == 1;
       cycle->edges.push_back(tokens.watch(latch));
       forEachFeeder(latch, header, [&](Operation *feeder) {
         if (!isLatch(feeder))
@@ -97,33 +99,43 @@ void Session::placeLatch(Record &record, const Metadata &bag) {
         .size();
   };
 
+  auto withoutClaims = [&] {
+    Metadata rest = bag;
+    drop(record, rest, "its loop now shares a branch or a header with another",
+         [](Family, NamedAttribute item, const Kind &kind) {
+           return kind.getNature(item.getValue()) == Nature::Fact ||
+                  kind.grantsPermission(item.getValue());
+         });
+    return rest;
+  };
+
+  bool hasClaims = record.summary->hasFact || record.summary->hasPermission;
   bool isPlaced = false;
   for (Token token :
        llvm::concat<const Token>(ArrayRef(record.token), witness.feeders)) {
     for (const Sighting &sighting : tokens.getSightings(token)) {
       if (countHeaders(sighting.op) == 0)
         continue;
-      Metadata inherited = bag;
-      if ((record.summary->hasFact || record.summary->hasPermission) &&
-          !isOnlyLoopOfHeader(record, sighting.op))
-        drop(record, inherited,
-             "its loop now shares a branch or a header with another",
-             [](Family, NamedAttribute item, const Kind &kind) {
-               return kind.getNature(item.getValue()) == Nature::Fact ||
-                      kind.grantsPermission(item.getValue());
-             });
-      give(record, sighting.op, inherited);
+      bool isShared = hasClaims && !isOnlyLoopOfHeader(record, sighting.op);
+      give(record, sighting.op, isShared ? withoutClaims() : bag);
       isPlaced = true;
     }
   }
   if (isPlaced)
     return;
 
-  // The blocks may have been lifted into a loop op.
+  // The blocks may have been lifted into a loop op. That op, and the jumps and
+  // constants around it, may have any location from inside.
   for (const Sighting &sighting : tokens.getSightings(witness.cycle->header)) {
+    if (!sighting.calls.empty() || getRole(sighting.op) == Role::Loop ||
+        (getRole(sighting.op) != Role::Choice &&
+         isMemoryEffectFree(sighting.op)))
+      continue;
     SmallVector<DimRef> around = getDimsAround(sighting.op);
-    if (sighting.calls.empty() && around.size() > witness.cycle->dimsAbove)
-      return give(record, around.front().op, bag, around.front().index);
+    if (around.size() > witness.cycle->dimsAbove)
+      return give(record, around.front().op,
+                  witness.cycle->isUnanimous ? bag : withoutClaims(),
+                  around.front().index);
   }
 
   auto isLatchAgain = [&](Token token, size_t numHeaders) {
@@ -132,6 +144,12 @@ void Session::placeLatch(Record &record, const Metadata &bag) {
                           return countHeaders(sighting.op) >= numHeaders;
                         });
   };
+  bool isLifted = llvm::any_of(witness.cycle->edges, [&](Token token) {
+    return llvm::any_of(tokens.getSightings(token),
+                        [&](const Sighting &sighting) {
+                          return getRole(sighting.op) == Role::Loop;
+                        });
+  });
   Metadata lost = bag;
   auto all = [](Family, NamedAttribute, const Kind &) { return true; };
   if (llvm::any_of(witness.foreignFeeders,
@@ -140,7 +158,7 @@ void Session::placeLatch(Record &record, const Metadata &bag) {
          all);
   else
     drop(record, lost, "the back edge is gone", all,
-         traits.isLowering ? Fate::Dropped : Fate::Erased);
+         traits.isLowering || isLifted ? Fate::Dropped : Fate::Erased);
 }
 
 /// Places a loop op's metadata on the branches that it was lowered to: the bag

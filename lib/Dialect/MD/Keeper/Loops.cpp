@@ -321,6 +321,13 @@ void Session::placeOrphanLoop(Record &record) {
     if (sighting.calls.empty())
       bodies.push_back(sighting.op);
   if (bodies.empty()) {
+    // A loop without effects may have been found to repeat another.
+    if (auto [twin, mode] = snapshot.getSuccessor(record.id);
+        twin && countDims(twin) == witness.metadata.size()) {
+      for (auto [dim, metadata] : llvm::enumerate(witness.metadata))
+        give(record, twin, metadata, dim, dim, mode);
+      return;
+    }
     for (const Sighting &sighting : tokens.getSightings(record.token))
       if (sighting.op->getNumRegions() != 0 ||
           getRole(sighting.op) == Role::Call)

@@ -232,11 +232,8 @@ void Session::placeOp(Record &record, Metadata metadata) {
 }
 
 void Session::placeAbsorbed(Record &record, const Metadata &metadata) {
-  if (Operation *choice = findCombinedChoice(record)) {
-    Metadata inherited = metadata;
-    reorderWeights(record, choice, inherited);
-    return give(record, choice, inherited, 0, 0, MergeMode::Together);
-  }
+  if (placeOnCombinedChoice(record, metadata))
+    return;
 
   auto [op, mode] = snapshot.getSuccessor(record.id);
   if (op) {

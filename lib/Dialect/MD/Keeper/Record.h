@@ -92,6 +92,8 @@ struct CycleWitness {
   /// An op in its header, and the loop dimensions above it.
   Token header = kNoToken;
   unsigned dimsAbove = 0;
+  /// Every latch has the same bag, and is no other loop's latch.
+  bool isUnanimous = true;
   /// After the pass, whether a header has no other latches than these.
   llvm::SmallDenseMap<Block *, bool, 1> isAlone;
 };

@@ -133,7 +133,7 @@ void Session::record(Operation *op, Snapshot::Id id) {
   if (record.role == Role::Loop)
     record.loop = watchLoop(op, summary);
   else if (metadata.get(Family::Loop) && op->hasSuccessors())
-    record.latch = watchLatch(op);
+    record.latch = watchLatch(op, metadata.get(Family::Loop));
 }
 
 void Session::weakenTraits(const PassTraits &nested) {

@@ -87,7 +87,9 @@ private:
   ChoiceWitness *watchChoice(Operation *op);
   std::optional<bool> isInverted(const Record &record, Operation *op);
   void reorderWeights(Record &record, Operation *op, Metadata &metadata);
-  Operation *findCombinedChoice(const Record &record);
+  Operation *findChoiceAroundBody(const Record &record);
+  bool isOnCondition(const Record &record, Value condition);
+  bool placeOnCombinedChoice(Record &record, Metadata metadata);
 
   // Loops.cpp
   LoopWitness *watchLoop(Operation *op, const Summary &summary);
@@ -115,7 +117,7 @@ private:
                     const TripChange &change);
 
   // BackEdges.cpp
-  LatchWitness *watchLatch(Operation *op);
+  LatchWitness *watchLatch(Operation *op, SetAttr bag);
   bool placeOnBranches(Record &record);
   void placeLatch(Record &record, const Metadata &bag);
   bool isOnlyLoopOfHeader(const Record &record, Operation *latch);

@@ -223,24 +223,42 @@ void Session::reorderWeights(Record &record, Operation *op,
                      entry.withWeights(*reordered));
 }
 
-/// The choice on the same condition that has taken over the body of one that is
-/// gone, as when two ifs in a row become one.
-Operation *Session::findCombinedChoice(const Record &record) {
-  if (!record.choice)
-    return nullptr;
-  const ChoiceWitness &witness = *record.choice;
-  ArrayRef<Sighting> bodies = tokens.getSightings(witness.body);
+/// The choice that now holds the body of one that is gone.
+Operation *Session::findChoiceAroundBody(const Record &record) {
+  ArrayRef<Sighting> bodies = tokens.getSightings(record.choice->body);
   if (bodies.size() != 1 || !bodies[0].calls.empty())
     return nullptr;
   Operation *op = bodies[0].op;
-  for (unsigned i = 0; op && i < witness.bodyDepth; ++i)
+  for (unsigned i = 0; op && i < record.choice->bodyDepth; ++i)
     op = op->getParentOp();
-  auto choiceOp = dyn_cast_if_present<ChoiceOpInterface>(op);
-  if (!choiceOp || getDepth(op) != witness.depth)
-    return nullptr;
-  Value condition = choiceOp.getChoice().condition;
+  return isa_and_present<ChoiceOpInterface>(op) ? op : nullptr;
+}
+
+bool Session::isOnCondition(const Record &record, Value condition) {
   return condition &&
-                 judgeByCondition(witness, traceCondition(condition), tokens)
-             ? op
-             : nullptr;
+         judgeByCondition(*record.choice, traceCondition(condition), tokens)
+             .has_value();
+}
+
+/// Handles a choice that has become one with another, beside it or around it.
+bool Session::placeOnCombinedChoice(Record &record, Metadata metadata) {
+  Operation *op = record.choice ? findChoiceAroundBody(record) : nullptr;
+  Value condition =
+      op ? cast<ChoiceOpInterface>(op).getChoice().condition : nullptr;
+  if (!condition)
+    return false;
+  if (getDepth(op) == record.choice->depth &&
+      isOnCondition(record, condition)) {
+    reorderWeights(record, op, metadata);
+    give(record, op, metadata, 0, 0, MergeMode::Together);
+    return true;
+  }
+  Operation *junction = condition.getDefiningOp();
+  if (!junction || snapshot.isOld(junction) ||
+      llvm::none_of(junction->getOperands(), [&](Value operand) {
+        return isOnCondition(record, operand);
+      }))
+    return false;
+  noteGone(record, Fate::Dropped, "its condition is now part of another");
+  return true;
 }
