@@ -63,7 +63,9 @@ static LogicalResult checkIsLowered(Operation *module) {
     emitError(op->getLoc())
         << "'" << op->getName()
         << "' is not lowered far enough to become LLVM IR; run "
-           "'md-opt --md-lower-to-llvm' first";
+           "'md-opt --md-lower-to-llvm' first, and before that bufferize "
+           "tensors "
+           "and lower any dialect that it leaves";
     return WalkResult::interrupt();
   });
   return failure(result.wasInterrupted());
