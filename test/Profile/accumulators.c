@@ -1,5 +1,6 @@
 // A hot sum in memory moves to a register, but only where that is safe.
 
+// clang-format off
 // RUN: sed -n 's|^// MLIR: ||p' %s > %t.mlir
 // RUN: md-compile --profile-generate %t.mlir -o %t.kernel.o
 // RUN: clang -O1 -c %s -o %t.driver.o
@@ -11,7 +12,6 @@
 // CHECK: call i32 @llvm.vector.reduce.add.v8i32
 // CHECK: !"llvm.loop.align", i32 64
 
-// clang-format off
 // MLIR: func.func @rows(%x: memref<?x8xi32>, %w: memref<8xi32>, %y: memref<?xi32>, %n: index) {
 // MLIR:   affine.for %i = 0 to %n {
 // MLIR:     affine.for %j = 0 to 8 {

@@ -1,11 +1,13 @@
 // Atomic counters lose nothing to threads.
 
+// clang-format off
 // RUN: echo 'func.func @pick(%%c: i1, %%a: i32, %%b: i32) -> i32 { %%r = arith.select %%c, %%a, %%b : i32 return %%r : i32 }' > %t.mlir
 // RUN: md-compile --profile-generate=atomic --emit=llvm %t.mlir | FileCheck %s --check-prefix=LLVM
 // RUN: md-compile --profile-generate=atomic %t.mlir -o %t.kernel.o
 // RUN: clang -O1 -c %s -o %t.driver.o
 // RUN: ld.lld -r %t.kernel.o %t.driver.o -o %t.o && %{train}
 // RUN: %{apply} %t.mlir | FileCheck %s
+// clang-format on
 
 // LLVM-COUNT-2: atomicrmw add {{.*}} monotonic
 // CHECK: entry_count = 4000000>

@@ -51,7 +51,8 @@ static void identifySites(FunctionOpInterface function) {
 }
 
 namespace {
-struct InstrumentHeapPass : profile::ProfilePass<md::impl::InstrumentHeapBase<InstrumentHeapPass>> {
+struct InstrumentHeapPass
+    : profile::ProfilePass<md::impl::InstrumentHeapBase<InstrumentHeapPass>> {
   void runOnOperation() override {
     for (FunctionOpInterface function : getProfiledFunctions(getOperation())) {
       identifySites(function);

@@ -63,7 +63,8 @@ public:
         b, TypeRange(), recorder,
         ValueRange{getSample(site),
                    LLVM::AddressOfOp::create(b, pointer, symbols.sites),
-                   LLVM::ConstantOp::create(b, b.getI32Type(), index), getConstant(1)});
+                   LLVM::ConstantOp::create(b, b.getI32Type(), index),
+                   getConstant(1)});
   }
 
 private:

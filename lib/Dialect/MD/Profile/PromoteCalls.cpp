@@ -7,8 +7,8 @@
 #include "Apply.h"
 #include "Conventions.h"
 #include "Dialect/MD/IR/Kind.h"
-#include "ProfilePass.h"
 #include "GlobalBuilder.h"
+#include "ProfilePass.h"
 #include "Summary.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -133,7 +133,8 @@ static void promote(Operation *call, FunctionOpInterface target, uint64_t count,
 }
 
 namespace {
-struct PromoteCallsPass : profile::ProfilePass<md::impl::PromoteCallsBase<PromoteCallsPass>> {
+struct PromoteCallsPass
+    : profile::ProfilePass<md::impl::PromoteCallsBase<PromoteCallsPass>> {
   using ProfilePass::ProfilePass;
 
   void runOnOperation() override {

@@ -53,7 +53,8 @@ std::unique_ptr<Runtime> createJITRuntime(ModuleOp module);
 
 /// Of the runtime's other recorders, one rounds its values, and LLVM deletes
 /// calls of the other whose value has become constant.
-constexpr StringLiteral kStockRecorderName = "__llvm_profile_instrument_target_value";
+constexpr StringLiteral kStockRecorderName =
+    "__llvm_profile_instrument_target_value";
 
 /// The prefix of each array of counters.
 constexpr StringLiteral kCountersPrefix = "__md_profc_";

@@ -80,16 +80,16 @@ public:
     return {FlatSymbolRefAttr::get(counters), FlatSymbolRefAttr::get(data)};
   }
 
-  
   FlatSymbolRefAttr getRecorder() override {
     if (recorder)
       return recorder;
     builder.setInsertionPointToEnd(builder.getModule().getBody());
     auto type = LLVM::LLVMFunctionType::get(
         LLVM::LLVMVoidType::get(builder.getContext()),
-        {builder.getI64Type(), builder.getPointerType(), builder.getI32Type(), builder.getI64Type()});
-    return recorder = FlatSymbolRefAttr::get(LLVM::LLVMFuncOp::create(
-               builder, kStockRecorderName, type));
+        {builder.getI64Type(), builder.getPointerType(), builder.getI32Type(),
+         builder.getI64Type()});
+    return recorder = FlatSymbolRefAttr::get(
+               LLVM::LLVMFuncOp::create(builder, kStockRecorderName, type));
   }
 
   void finish() override {
