@@ -6,6 +6,7 @@
 
 #include "Dialect/MD/IR/Carriers.h"
 #include "Session.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"

@@ -8,6 +8,7 @@
 #include "Dialect/MD/IR/Operands.h"
 #include "Session.h"
 #include "TripChange.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 using namespace mlir;
 using namespace mlir::md;

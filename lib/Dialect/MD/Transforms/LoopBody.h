@@ -9,6 +9,7 @@
 
 #include "Dialect/MD/IR/Latches.h"
 #include "Dialect/MD/IR/MDInterfaces.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <vector>
 

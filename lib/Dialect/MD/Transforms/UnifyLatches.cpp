@@ -8,6 +8,7 @@
 #include "Dialect/MD/IR/Kind.h"
 #include "Dialect/MD/IR/Latches.h"
 #include "Dialect/MD/Transforms/Passes.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_UNIFYLATCHES
