@@ -1,6 +1,6 @@
 """Runs clang-tidy on every C and C++ file of the project.
 
-Usage: tidy.py CLANG_TIDY BUILD_FOLDER
+Usage: tidy.py CLANG_TIDY BUILD_FOLDER [PATHSPEC...]
 
 Most of a run goes into parsing MLIR's headers, so the files that CMake builds share a precompiled
 header. Files that only tests and benchmarks compile get the same include paths.
@@ -32,11 +32,11 @@ def get_preprocessor_flags(command: str) -> list[str]:
     return [word for word in words if word.startswith(("-I", "-isystem", "-D"))]
 
 
-def main(tidy: Path, build: Path) -> int:
+def main(tidy: Path, build: Path, pathspecs: list[str]) -> int:
     entries = json.loads((build / "compile_commands.json").read_text())
     flags_of = {Path(entry["file"]): get_preprocessor_flags(entry["command"]) for entry in entries}
     fallback = flags_of[Path("lib/InitAllMD.cpp").resolve()]
-    listed = subprocess.check_output(["git", "ls-files", "*.c", "*.cpp"], text=True)
+    listed = subprocess.check_output(["git", "ls-files", *pathspecs], text=True)
 
     with tempfile.TemporaryDirectory() as scratch:
         header, precompiled = Path(scratch, "common.h"), Path(scratch, "common.pch")
@@ -53,7 +53,7 @@ def main(tidy: Path, build: Path) -> int:
                 r'#include "(?!md-c|mlir-c)', source.read_text()
             ):
                 flags += ["-include-pch", str(precompiled)]
-            standard = "-std=c++17" if source.suffix == ".cpp" else "-std=gnu2x"
+            standard = "-std=c++17" if source.suffix == ".cpp" else "-std=gnu17"
             done = subprocess.run(
                 [tidy, "--quiet", name, "--", standard, *flags], capture_output=True, text=True
             )
@@ -74,4 +74,4 @@ def get_own_flags(source: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2])))
+    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or ["*.c", "*.cpp"]))

@@ -1,3 +1,5 @@
+// Lint with: -DK_rows
+//
 // Compile with -DK_<program>. Checks the result against C, prints the best CPU
 // time of 7 calls in ns. argv[1] picks the input: 0 for training, 1 for
 // measuring.

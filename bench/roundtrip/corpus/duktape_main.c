@@ -1,3 +1,5 @@
+// Lint with: -isystem/usr/share/duktape
+//
 /* Duktape plus a driver that evaluates one JavaScript file, as one module.
    Duktape seeds its sort pivots from the clock and its string hash from the
    address of its first allocation. Both are pinned so that profiles repeat. */
@@ -11,18 +13,17 @@ static double next_random(void) {
 #define DUK_USE_GET_RANDOM_DOUBLE(udata) next_random()
 #include <duktape.c>
 
-static _Alignas(16) char first_block[sizeof(duk_heap)];
+static _Alignas(16) char firstBlock[sizeof(duk_heap)];
 
 static void *allocate(void *udata, duk_size_t size) {
   static int calls;
-  return calls++ == 0 && size <= sizeof first_block ? first_block
-                                                    : malloc(size);
+  return calls++ == 0 && size <= sizeof firstBlock ? firstBlock : malloc(size);
 }
 static void *resize(void *udata, void *block, duk_size_t size) {
   return realloc(block, size);
 }
 static void release(void *udata, void *block) {
-  if (block != first_block)
+  if (block != firstBlock)
     free(block);
 }
 

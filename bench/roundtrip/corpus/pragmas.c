@@ -1,3 +1,5 @@
+// Lint with: -fopenmp -fopenmp-version=51 -std=c23
+//
 /* Loop pragmas and the builtins and attributes that clang lowers to metadata.
  */
 #define LOOP(name, pragma)                                                     \
@@ -30,7 +32,7 @@ LOOP(parallel_simd, "omp parallel for simd")
 LOOP(dynamic_schedule, "omp parallel for schedule(dynamic) order(concurrent)")
 LOOP(omp_unroll, "omp unroll partial(4)")
 
-void aligned_loop(int *a, int n) {
+void alignedLoop(int *a, int n) {
   [[clang::code_align(64)]] for (int i = 0; i < n; ++i)
     a[i] *= i;
 }
@@ -43,7 +45,7 @@ void jam(float (*restrict a)[64], float (*restrict b)[64], int n) {
       a[i][j] += b[j][i];
 }
 
-void nested_parallel(float **a, int n) {
+void nestedParallel(float **a, int n) {
 #pragma clang loop vectorize(assume_safety)
   for (int i = 0; i < n; ++i)
 #pragma clang loop vectorize(assume_safety)
@@ -60,7 +62,7 @@ double collapse(const double *a, int n) {
   return sum;
 }
 
-int two_latches(const int *p) {
+int twoLatches(const int *p) {
   int sum = 0;
 #pragma unroll 2
   while (*p) {
@@ -133,7 +135,7 @@ halt:
   return acc;
 }
 
-float atomic_add(_Atomic float *p, float x) {
+float atomicAdd(_Atomic float *p, float x) {
   [[clang::atomic(no_remote_memory, ignore_denormal_mode)]] {
     return __c11_atomic_fetch_add(p, x, __ATOMIC_RELAXED);
   }

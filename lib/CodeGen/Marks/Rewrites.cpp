@@ -29,14 +29,17 @@ void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
       continue;
     // Of two that were merged, at most one location is left, but both scopes.
     SiteList merged;
-    table.getScopes().read(instruction.getMetadata(LLVMContext::MD_alias_scope), merged);
+    table.getScopes().read(instruction.getMetadata(LLVMContext::MD_alias_scope),
+                           merged);
     for (SiteID id : merged) {
-      if (id == own || !range.contains(id) || ledger.entries[id].kind != getSiteKind(instruction))
+      if (id == own || !range.contains(id) ||
+          ledger.entries[id].kind != getSiteKind(instruction))
         continue;
       ledger.entries[id].mergedInto = own;
       if (!own) {
         own = id;
-        instruction.setDebugLoc(table.tag(instruction.getDebugLoc(), id, function));
+        instruction.setDebugLoc(
+            table.tag(instruction.getDebugLoc(), id, function));
       }
     }
   }

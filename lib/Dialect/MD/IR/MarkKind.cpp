@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/MD/IR/Carriers.h"
 #include "Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "mlir/IR/SymbolTable.h"
-#include "Dialect/MD/IR/Carriers.h"
 
 using namespace mlir;
 using namespace mlir::md;

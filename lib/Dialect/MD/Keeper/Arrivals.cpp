@@ -38,7 +38,8 @@ void Session::noteGone(Record &record, Fate fate, const Twine &reason) {
 
 void Session::noteErased(Record &record) {
   StringRef name = snapshot.getName(record.id).getStringRef();
-  if (traits.isLowering && !record.wasDead) noteGone(record, Fate::Dropped, "no op is left of '" + name + "'");
+  if (traits.isLowering && !record.wasDead)
+    noteGone(record, Fate::Dropped, "no op is left of '" + name + "'");
   else
     noteGone(record, Fate::Erased, "'" + name + "' is gone");
 }
@@ -163,8 +164,9 @@ void Session::report(const Record &record, AuditLog &log) {
         return;
       told.emplace_back(item, fate);
     }
-    if (fate == Fate::Dropped && isDerivedClaim(item)) fate = Fate::Erased;
-log.add(fate, record.loc, family, item, pass, reason);
+    if (fate == Fate::Dropped && isDerivedClaim(item))
+      fate = Fate::Erased;
+    log.add(fate, record.loc, family, item, pass, reason);
   };
 
   auto reportItem = [&](unsigned dim, Family family, NamedAttribute item) {

@@ -7,8 +7,8 @@
 #include "Dialect/MD/IR/Carriers.h"
 #include "Dialect/MD/IR/Operands.h"
 #include "Session.h"
-#include "mlir/IR/SymbolTable.h"
 #include "TripChange.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 

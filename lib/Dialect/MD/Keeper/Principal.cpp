@@ -6,8 +6,8 @@
 
 #include "Dialect/MD/IR/Carriers.h"
 #include "Session.h"
-#include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 

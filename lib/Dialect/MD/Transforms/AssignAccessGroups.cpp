@@ -8,8 +8,8 @@
 #include "Dialect/MD/IR/Metadata.h"
 #include "Dialect/MD/Transforms/Passes.h"
 #include "Independence.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_ASSIGNACCESSGROUPS
@@ -108,9 +108,8 @@ LoopAttr GroupAssigner::claim(Location loc, unsigned dim, unsigned numDims,
 void GroupAssigner::visitLoop(Operation *loop) {
   unsigned numDims = getLoopDims(loop).size();
   // An op such as linalg's has its accesses only once it is lowered.
-  if (numDims == 0 || 
-      (!isa<LoopLikeOpInterface>(loop) &&
-       !getLoopDims(loop).front().inductionVar))
+  if (numDims == 0 || (!isa<LoopLikeOpInterface>(loop) &&
+                       !getLoopDims(loop).front().inductionVar))
     return;
   SmallVector<LoopAttr, 2> bags = getLoop(loop).splitByDimension(numDims);
   for (unsigned dim = numDims; dim-- > 0;) {
