@@ -8,6 +8,7 @@
 
 #include "Dialect/MD/Keeper/PassTraits.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/RuntimeVerifiableOpInterface.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
