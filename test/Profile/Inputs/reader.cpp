@@ -8,6 +8,7 @@
 // loses data, and survive every damaged byte.
 
 #include "Dialect/MD/Profile/Profile.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ProfileData/InstrProfReader.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
