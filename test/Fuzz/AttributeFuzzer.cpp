@@ -11,7 +11,8 @@
 using namespace mlir;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  MLIRContext context(MLIRContext::Threading::DISABLED);
+  // Making a context for each input would take most of the time.
+  static MLIRContext context(MLIRContext::Threading::DISABLED);
   context.loadDialect<md::MDDialect>();
   ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
 

@@ -87,7 +87,8 @@ private:
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  MLIRContext context(MLIRContext::Threading::DISABLED);
+  // Making a context for each input would take most of the time.
+  static MLIRContext context(MLIRContext::Threading::DISABLED);
   Dialect *dialect = context.getOrLoadDialect<md::MDDialect>();
   ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
   ByteReader(&context, {data, size})

@@ -16,7 +16,6 @@
 
 using namespace llvm;
 using namespace mlir::md::detail;
-using mlir::md::kMarkAttachment;
 using mlir::md::uniteMarks;
 
 /// The marks that an annotation names. It names several if LLVM has merged
