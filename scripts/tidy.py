@@ -49,9 +49,8 @@ def main(tidy: Path, build: Path, pathspecs: list[str]) -> int:
         def check(name: str) -> bool:
             source = Path(name)
             flags = [*flags_of.get(source.resolve(), fallback), *get_own_flags(source)]
-            if source.suffix == ".cpp" and re.search(
-                r'#include "(?!md-c|mlir-c)', source.read_text()
-            ):
+            # The bindings see only the C API, and have names that MLIR's C++ has too.
+            if source.suffix == ".cpp" and source.parts[0] not in ("python", "bench"):
                 flags += ["-include-pch", str(precompiled)]
             standard = "-std=c++17" if source.suffix == ".cpp" else "-std=gnu17"
             done = subprocess.run(
