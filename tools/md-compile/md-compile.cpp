@@ -9,6 +9,7 @@
 #include "InitAllMD.h"
 #include "ProfileOptions.h"
 #include "Support/Input.h"
+#include "Support/Output.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/CommandFlags.h"
@@ -71,12 +72,10 @@ static LogicalResult fail(const Twine &message) {
 
 /// Leaves no partial file behind.
 static LogicalResult writeFile(StringRef path, StringRef contents) {
-  if (llvm::Error error = llvm::writeToOutput(path, [&](raw_ostream &os) {
-        os << contents;
-        return llvm::Error::success();
-      }))
-    return fail("cannot write " + llvm::toString(std::move(error)));
-  return success();
+  return writeOutput("md-compile", path, [&](raw_ostream &os) {
+    os << contents;
+    return success();
+  });
 }
 
 static std::string getOutputPath() {
