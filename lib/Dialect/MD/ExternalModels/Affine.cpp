@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/MD/IR/LoopBound.h"
 #include "Models.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
@@ -12,26 +13,17 @@ using namespace mlir::affine;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 
-static llvm::hash_code hashBound(AffineMap map, ValueRange operands) {
-  return llvm::hash_combine(map, llvm::hash_combine_range(operands));
+static LoopBound describeBound(AffineMap map, ValueRange operands) {
+  if (map.isSingleConstant())
+    return LoopBound(map.getSingleConstantResult());
+  return LoopBound(llvm::hash_combine(map, llvm::hash_combine_range(operands)));
 }
 
 static LoopDim describeDim(Value inductionVar, int64_t step, AffineMap lower,
                            ValueRange lowerOperands, AffineMap upper,
                            ValueRange upperOperands) {
-  Builder builder(inductionVar.getContext());
-  auto getBound = [&](AffineMap map) -> OpFoldResult {
-    if (map.isSingleConstant())
-      return builder.getIndexAttr(map.getSingleConstantResult());
-    return AffineMapAttr::get(map);
-  };
-  LoopDim dim = LoopDim::get(inductionVar, getBound(lower), getBound(upper),
-                             builder.getIndexAttr(step));
-  if (!lower.isSingleConstant())
-    dim.lowerHash = hashBound(lower, lowerOperands);
-  if (!upper.isSingleConstant())
-    dim.upperHash = hashBound(upper, upperOperands);
-  return dim;
+  return describeLoopDim(inductionVar, describeBound(lower, lowerOperands),
+                         describeBound(upper, upperOperands), LoopBound(step));
 }
 
 namespace {

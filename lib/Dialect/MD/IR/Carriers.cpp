@@ -6,6 +6,7 @@
 
 #include "Dialect/MD/IR/Carriers.h"
 
+#include "Dialect/MD/IR/LoopBound.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -19,35 +20,41 @@ using namespace mlir::md;
 
 #include "Dialect/MD/IR/MDInterfaces.cpp.inc"
 
-static llvm::hash_code hashBound(OpFoldResult bound) {
+LoopDim md::describeLoopDim(Value inductionVar, LoopBound lower,
+                            LoopBound upper, LoopBound step) {
+  LoopDim dim;
+  dim.inductionVar = inductionVar;
+  dim.step = step.constant;
+  dim.lowerHash = lower.hash;
+  dim.upperHash = upper.hash;
+  dim.stepHash = step.hash;
+  std::optional<int64_t> from = lower.constant, to = upper.constant;
+  if (from && to && dim.step && *dim.step > 0) {
+    uint64_t span = static_cast<uint64_t>(*to) - static_cast<uint64_t>(*from);
+    dim.tripCount = *to <= *from ? 0 : llvm::divideCeil(span, *dim.step);
+  }
+  return dim;
+}
+
+static LoopBound describeBound(OpFoldResult bound) {
   if (std::optional<int64_t> constant = getConstantIntValue(bound))
-    return llvm::hash_value(*constant);
-  return llvm::hash_value(bound.getOpaqueValue());
+    return LoopBound(*constant);
+  return LoopBound(llvm::hash_value(bound.getOpaqueValue()));
 }
 
 LoopDim LoopDim::get(Value inductionVar, OpFoldResult lower, OpFoldResult upper,
                      OpFoldResult step) {
-  LoopDim dim;
-  dim.inductionVar = inductionVar;
-  dim.step = getConstantIntValue(step);
+  LoopBound stride = describeBound(step);
   // Tiling leaves the product of two constants.
   auto value = dyn_cast_if_present<Value>(step);
   if (Operation *op = value ? value.getDefiningOp() : nullptr;
       op && op->getName().getStringRef() == "arith.muli") {
     std::optional<int64_t> a = getConstantIntValue(op->getOperand(0));
     std::optional<int64_t> b = getConstantIntValue(op->getOperand(1));
-    dim.step = a && b ? llvm::checkedMul(*a, *b) : std::nullopt;
+    stride.constant = a && b ? llvm::checkedMul(*a, *b) : std::nullopt;
   }
-  dim.lowerHash = hashBound(lower);
-  dim.upperHash = hashBound(upper);
-  dim.stepHash = hashBound(step);
-  std::optional<int64_t> from = getConstantIntValue(lower);
-  std::optional<int64_t> to = getConstantIntValue(upper);
-  if (from && to && dim.step && *dim.step > 0) {
-    uint64_t span = static_cast<uint64_t>(*to) - static_cast<uint64_t>(*from);
-    dim.tripCount = *to <= *from ? 0 : llvm::divideCeil(span, *dim.step);
-  }
-  return dim;
+  return describeLoopDim(inductionVar, describeBound(lower),
+                         describeBound(upper), stride);
 }
 
 bool md::isLoop(Operation *op) {

@@ -4,17 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
 #include "Session.h"
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
-
-unsigned Session::countDims(Operation *op) {
-  return getRole(op) == Role::Loop ? std::max<size_t>(getLoopDims(op).size(), 1)
-                                   : 1;
-}
 
 void Session::drop(
     Record &record, Metadata &metadata, const Twine &reason,
@@ -166,9 +160,10 @@ void Session::report(const Record &record, AuditLog &log) {
     }
     if (fate == Fate::Dropped && isDerivedClaim(item))
       fate = Fate::Erased;
-    log.add(fate, record.loc, family, item, pass, reason);
+    log.add(fate, snapshot.getLoc(record.id), family, item, pass, reason);
   };
 
+  Operation *self = findSelf(record);
   auto reportItem = [&](unsigned dim, Family family, NamedAttribute item) {
     const Note *gone = nullptr;
     for (const Note &note : record.notes) {
@@ -193,8 +188,9 @@ void Session::report(const Record &record, AuditLog &log) {
                     "it is now " +
                         describeItem(family, {item.getName(), value}));
       kept = &arrival;
-      if (arrival.op != record.op ||
-          arrival.op->getName() != snapshot.getName(record.id))
+      if (record.role == Role::Symbol
+              ? arrival.op->getName() != snapshot.getName(record.id)
+              : arrival.op != self)
         moved = &arrival;
     }
     if (moved)

@@ -15,7 +15,7 @@ using namespace mlir::md::detail;
 /// Calls `fn` on each branch that leads to `latch` through nothing but jumps.
 static void forEachFeeder(Operation *latch, Block *header,
                           function_ref<void(Operation *)> fn) {
-  SetVector<Operation *> branches;
+  llvm::SmallSetVector<Operation *, 8> branches;
   branches.insert(latch);
   for (size_t i = 0; i < branches.size(); ++i) {
     Block *block = branches[i]->getBlock();
@@ -52,10 +52,9 @@ LatchWitness *Session::watchLatch(Operation *op, SetAttr bag) {
     cycle->header =
         tokens.watch(&*llvm::find_if(*header, [&](Operation &nested) {
           return &nested == &header->back() ||
-                 (nested.getNumRegions() == 0 &&
-                  !wouldOpBeTriviallyDead(&nested));
+                 (nested.getNumRegions() == 0 && roles.hasEffect(&nested));
         }));
-    cycle->dimsAbove = getDimsAround(op).size();
+    cycle->dimsAbove = countDimsAround(op);
   }
 
   LatchWitness &witness = latches.emplace_back();
@@ -165,7 +164,7 @@ void Session::placeLatch(Record &record, const Metadata &bag) {
 /// on the back edge, and the rest on the branch that decides whether to go on.
 bool Session::placeOnBranches(Record &record) {
   const LoopWitness &witness = *record.loop;
-  SetVector<Operation *> branches;
+  llvm::SmallSetVector<Operation *, 8> branches;
   for (Token token :
        llvm::concat<const Token>(ArrayRef(record.token), witness.terminators))
     for (const Sighting &sighting : tokens.getSightings(token))

@@ -7,6 +7,7 @@ md_add_library(MDKeeper
   Principal.cpp
   Refusals.cpp
   Rewriting.cpp
+  Roles.cpp
   Session.cpp
   Shares.cpp
   Snapshot.cpp

@@ -14,6 +14,7 @@
 #include "llvm/ADT/MapVector.h"
 
 #include <mutex>
+#include <unordered_map>
 
 using namespace mlir;
 using namespace mlir::md;
@@ -62,6 +63,8 @@ private:
   unsigned passesOnTop = 0;
   /// What has happened under each op since a pass last ended on `top`.
   llvm::MapVector<Operation *, AuditLog> logs;
+  /// Sessions refer to these, so they must not move.
+  std::unordered_map<Operation *, md::detail::History> histories;
 };
 
 } // namespace
@@ -100,8 +103,8 @@ static bool joinOuterRun(Operation *op, const PassTraits &traits) {
 }
 
 void Keeper::runBeforePass(Pass *pass, Operation *op) {
-  if (passesOnTop == 0)
-    top = op;
+  if (passesOnTop == 0 && std::exchange(top, op) != op)
+    histories.clear();
   passesOnTop += op == top;
 
   Run run = {op, getPassTraits(getName(pass)), false, nullptr, {}};
@@ -115,8 +118,9 @@ void Keeper::runBeforePass(Pass *pass, Operation *op) {
 
   run.isTracked = !run.traits.managesMetadata && !joinOuterRun(op, run.traits);
   if (run.isTracked) {
-    run.session = Session::begin(op, getName(pass), run.traits,
-                                 [&] { return dependsOnMD(pass); });
+    if (Session::isNeeded(op))
+      run.session = std::make_unique<Session>(op, getName(pass), run.traits,
+                                              dependsOnMD(pass), histories[op]);
     TrackedRoots &roots = TrackedRoots::get();
     std::scoped_lock lock(roots.mutex);
     roots.sessions[op] = run.session.get();

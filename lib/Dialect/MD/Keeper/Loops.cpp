@@ -10,7 +10,6 @@
 #include "TripChange.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -29,20 +28,21 @@ SmallVector<DimRef> md::detail::getDimsAround(Operation *op) {
   return dims;
 }
 
-Operation *md::detail::findBodyOp(Operation *op) {
-  Operation *pure = nullptr, *effectful = nullptr;
-  op->walk<WalkOrder::PreOrder>([&](Operation *nested) {
-    if (nested == op || nested->getNumRegions() != 0 ||
-        nested->hasTrait<OpTrait::IsTerminator>() ||
-        nested->hasTrait<OpTrait::ConstantLike>())
-      return WalkResult::advance();
-    pure = nested;
-    if (wouldOpBeTriviallyDead(nested))
-      return WalkResult::advance();
-    effectful = nested;
-    return WalkResult::interrupt();
-  });
-  return effectful ? effectful : pure;
+unsigned Session::countOwnDims(Operation *op) {
+  if (getRole(op) != Role::Loop)
+    return 0;
+  auto [count, isNew] = dimCounts.try_emplace(op);
+  if (isNew)
+    count->second = getLoopDims(op).size();
+  return count->second;
+}
+
+unsigned Session::countDimsAround(Operation *op) {
+  unsigned count = 0;
+  while ((op = op->getParentOp()) &&
+         !(getRole(op) == Role::Symbol && isa<SymbolOpInterface>(op)))
+    count += countOwnDims(op);
+  return count;
 }
 
 static bool isFloatArithmetic(Operation *op) {
@@ -57,6 +57,7 @@ static bool isFloatArithmetic(Operation *op) {
 LoopWitness *Session::watchLoop(Operation *op, const Summary &summary) {
   LoopWitness &witness = loops.emplace_back();
   witness.dims = getLoopDims(op);
+  dimCounts[op] = witness.dims.size();
   // A nest without dimensions has nothing to hold a bag, but may have marks.
   witness.metadata.resize(std::max<size_t>(witness.dims.size(), 1));
   witness.metadata.back() = summary.metadata;
@@ -68,12 +69,12 @@ LoopWitness *Session::watchLoop(Operation *op, const Summary &summary) {
       metadata.set(Family::Loop, own);
   }
 
-  if (Operation *body = findBodyOp(op)) {
+  if (Operation *body = roles.findBodyOp(op)) {
     witness.body = tokens.watch(body);
     witness.bodyHadVectors = hasVectors(body);
-    witness.dimsAbove = getDimsAround(op).size();
+    witness.dimsAbove = countDimsAround(op);
     witness.dimsBelow =
-        getDimsAround(body).size() - witness.dimsAbove - witness.dims.size();
+        countDimsAround(body) - witness.dimsAbove - witness.dims.size();
   }
   // A while loop's back edge takes the location of a terminator.
   if (op->getNumRegions() > 1)
@@ -242,17 +243,21 @@ void Session::placeOnFewerDims(Record &record, const Copy &copy,
 void Session::placeOnNests(Record &record, MutableArrayRef<Copy> nests) {
   const LoopWitness &witness = *record.loop;
   size_t numDims = witness.dims.size();
-  DenseSet<Operation *> heirs;
+  SmallPtrSet<Operation *, 4> heirs;
   for (const Sighting &sighting : tokens.getSightings(record.token))
-    heirs.insert(sighting.op);
+    if (getRole(sighting.op) == Role::Loop)
+      heirs.insert(sighting.op);
 
   // The dimensions of each nest, outermost first.
   SmallVector<SmallVector<DimRef, 2>, 1> dimsOfNest;
   for (const Copy &nest : nests) {
     SmallVector<DimRef, 2> &dims = dimsOfNest.emplace_back();
     for (Operation *op = nest.op; op != root; op = op->getParentOp())
-      if (heirs.contains(op))
+      if (heirs.contains(op)) {
+        size_t inner = dims.size();
         appendDims(op, dims);
+        dimCounts[op] = dims.size() - inner;
+      }
     std::reverse(dims.begin(), dims.end());
   }
 
@@ -391,8 +396,9 @@ void Session::placeLoop(Record &record) {
 
   if (snapshot.hasChanged())
     record.loop->motion = getMotion(record, nests);
-  llvm::stable_sort(
-      nests, [](const Copy &a, const Copy &b) { return a.calls < b.calls; });
+  if (tokens.sawInlining())
+    llvm::stable_sort(
+        nests, [](const Copy &a, const Copy &b) { return a.calls < b.calls; });
   for (MutableArrayRef<Copy> rest = nests; !rest.empty();) {
     size_t count = rest.take_while([&](const Copy &copy) {
                          return copy.calls == rest.front().calls;

@@ -4,52 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
 #include "Session.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/IR/SymbolTable.h"
-#include "mlir/Interfaces/CallInterfaces.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
-
-static Role computeRole(Operation *op) {
-  if (isa<SymbolOpInterface>(op) || op->hasTrait<OpTrait::SymbolTable>())
-    return Role::Symbol;
-  if (isLoop(op))
-    return Role::Loop;
-  if (isa<CallOpInterface>(op))
-    return Role::Call;
-  if (isa<ChoiceOpInterface>(op))
-    return Role::Choice;
-  if (op->hasSuccessors())
-    return Role::Jump;
-  if (auto accessOp = dyn_cast<AccessOpInterface>(op)) {
-    Access access = accessOp.getAccess();
-    if (access.reads && access.writes)
-      return Role::Atomic;
-    return access.reads ? Role::Load : Role::Store;
-  }
-  if (isAllocation(op))
-    return Role::Allocation;
-  // Some intrinsics do not say what they touch.
-  if (isAccess(op) || (isCall(op) && !isMemoryEffectFree(op)))
-    return Role::Memory;
-  return op->hasTrait<OpTrait::IsTerminator>() ? Role::Terminator : Role::Other;
-}
-
-Role Session::getRole(Operation *op) {
-  auto [role, isNew] = roles.try_emplace(op->getName());
-  if (isNew)
-    role->second = computeRole(op);
-  // A symbol's name may be optional, and an unregistered op may be anything.
-  if (role->second == Role::Symbol && !op->hasTrait<OpTrait::SymbolTable>() &&
-      !isa<SymbolOpInterface>(op))
-    return Role::Other;
-  return role->second;
-}
 
 /// The roles that may inherit from `role`, best first.
 static SmallVector<Role, 6> getHeirRoles(Role role, bool hasResult) {
@@ -98,10 +58,9 @@ static bool givesResult(Operation *op, const DenseSet<Operation *> &group) {
          });
 }
 
-static StringAttr getCallee(Operation *op) {
-  auto callee = dyn_cast_if_present<SymbolRefAttr>(
-      cast<CallOpInterface>(op).getCallableForCallee());
-  return callee ? callee.getLeafReference() : nullptr;
+static bool mayBeFact(Family, NamedAttribute item, const Kind &kind) {
+  Nature nature = kind.getNature(item.getValue());
+  return nature == Nature::Fact || nature == Nature::Opaque;
 }
 
 SmallVector<Copy, 1> Session::findPrincipals(const Record &record) {
@@ -184,10 +143,31 @@ void Session::dropIfMoved(Record &record, Metadata &metadata, Motion motion) {
        });
   if (motion == Motion::Hoisted)
     drop(record, metadata, "its op was hoisted out of what guarded it",
-         [](Family, NamedAttribute item, const Kind &kind) {
-           Nature nature = kind.getNature(item.getValue());
-           return nature == Nature::Fact || nature == Nature::Opaque;
-         });
+         mayBeFact);
+}
+
+/// Addresses cannot tell: whether a rebuilt op gets its old one is chance.
+Operation *Session::findSelf(const Record &record) {
+  Operation *self = nullptr;
+  for (const Sighting &sighting : tokens.getSightings(record.token)) {
+    if (sighting.op->getName() != snapshot.getName(record.id))
+      continue;
+    if (self || sighting.isFused || !sighting.calls.empty())
+      return nullptr;
+    self = sighting.op;
+  }
+  return self;
+}
+
+Operation *Session::findUntouched(const Record &record) {
+  if (!record.summary->isInert || record.role == Role::Loop ||
+      tokens.sawInlining() || tokens.getSightings(record.token).size() != 1)
+    return nullptr;
+  Operation *op = findSelf(record);
+  bool hasMoved = op && !record.summary->hasOnlyMarks &&
+                  snapshot.hasChanged() &&
+                  getMotion(record, Copy{op, {}}) != Motion::None;
+  return hasMoved ? nullptr : op;
 }
 
 void Session::placeOp(Record &record, Metadata metadata) {
@@ -223,11 +203,7 @@ void Session::placeOp(Record &record, Metadata metadata) {
     inherited = cloneFor(record, inherited, copy);
     // An op made from several computes something else than most of them did.
     if (copy.isFused)
-      drop(record, inherited, "its op and others became one",
-           [](Family, NamedAttribute item, const Kind &kind) {
-             Nature nature = kind.getNature(item.getValue());
-             return nature == Nature::Fact || nature == Nature::Opaque;
-           });
+      drop(record, inherited, "its op and others became one", mayBeFact);
     give(record, copy.op, inherited, countDims(copy.op) - 1);
   }
 }

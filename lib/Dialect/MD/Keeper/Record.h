@@ -9,27 +9,11 @@
 
 #include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/MDInterfaces.h"
+#include "Roles.h"
 #include "Snapshot.h"
+#include "Tokens.h"
 
 namespace mlir::md::detail {
-
-/// What an op is for, which decides the principal among the ops that it
-/// becomes.
-enum class Role : uint8_t {
-  Symbol,
-  Loop,
-  Choice,
-  Jump,
-  Load,
-  Store,
-  Atomic,
-  /// Touches memory in some other way, as a copy does.
-  Memory,
-  Allocation,
-  Call,
-  Terminator,
-  Other,
-};
 
 /// How a pass has moved an op, relative to the op that held it.
 enum class Motion { None, Sunk, Hoisted };
@@ -46,6 +30,8 @@ struct Summary {
   bool hasPermission = false;
   bool hasOnlyMarks = true;
   bool namesSymbols = false;
+  /// Its items are true of an op that stays, whatever is done to it in place.
+  bool isInert = false;
 };
 
 /// A condition, reduced to where it starts from and whether it is inverted.
@@ -123,7 +109,6 @@ struct Record {
   Operation *op;
   Snapshot::Id id;
   Role role;
-  LocationAttr loc;
 
   /// Symbols have no token, since debug info lives in their locations.
   Token token = kNoToken;
@@ -144,7 +129,8 @@ struct Record {
   bool hasResult = false;
   /// Nothing used it, so even a lowering may delete it.
   bool wasDead = false;
-  /// A pass that saw the attributes has changed them, so they are its business.
+  /// It needs no placing: its op has its attributes back, or a pass that saw
+  /// them has changed them.
   bool isSettled = false;
   /// Its arrivals are consecutive.
   unsigned firstArrival = 0, numArrivals = 0;

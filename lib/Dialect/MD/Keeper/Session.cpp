@@ -6,13 +6,17 @@
 
 #include "Session.h"
 
-#include "mlir/Interfaces/CallInterfaces.h"
+#include "Walk.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
+
+/// The modules under a root outlast the pass, and keep their attributes.
+static bool isScope(Operation *op) {
+  return op->getNumRegions() != 0 && op->hasTrait<OpTrait::SymbolTable>();
+}
 
 static bool hasMetadata(Operation *op) {
   return llvm::any_of(op->getRawDictionaryAttrs(), [](NamedAttribute attr) {
@@ -20,43 +24,54 @@ static bool hasMetadata(Operation *op) {
   });
 }
 
+/// A walk waits for memory at each op. `expected` is what an earlier one met.
+static void prefetch(ArrayRef<Operation *> expected, size_t position) {
+  constexpr size_t kDistance = 12;
+  if (position + kDistance >= expected.size())
+    return;
+  Operation *op = expected[position + kDistance];
+  LLVM_PREFETCH(op, /*rw=*/0, /*locality=*/3);
+  LLVM_PREFETCH(op + 1, /*rw=*/0, /*locality=*/3);
+}
+
 //===----------------------------------------------------------------------===//
 // Before the pass
 //===----------------------------------------------------------------------===//
 
-std::unique_ptr<Session> Session::begin(Operation *root, StringRef pass,
-                                        PassTraits traits,
-                                        function_ref<bool()> seesMetadata) {
-  std::vector<Operation *> ops;
-  collectOps(root, ops);
-  // The root and the modules in it outlast the pass, and keep their attributes.
-  SmallVector<Snapshot::Id> marked;
+bool Session::isNeeded(Operation *root) {
   DictionaryAttr none = DictionaryAttr::get(root->getContext());
-  bool hasNestedScopes = false;
-  for (auto [id, op] : llvm::drop_begin(llvm::enumerate(ops))) {
-    if (op->getRawDictionaryAttrs() == none)
-      continue;
-    if (op->getNumRegions() != 0 && op->hasTrait<OpTrait::SymbolTable>())
-      hasNestedScopes = true;
-    else if (hasMetadata(op))
-      marked.push_back(id);
-  }
-  if (marked.empty())
-    return nullptr;
+  return anyNestedOp(root, [&](Operation *op) {
+    return op->getRawDictionaryAttrs() != none && hasMetadata(op) &&
+           !isScope(op);
+  });
+}
 
-  std::unique_ptr<Session> session(new Session(root, pass, traits));
-  session->isVisible = seesMetadata();
-  session->hasNestedScopes = hasNestedScopes;
-  session->kindTables.emplace_back(root);
-  session->records.reserve(marked.size());
-  session->tokens.reserve(2 * marked.size());
-  for (Snapshot::Id id : marked)
-    session->record(ops[id], id);
-  session->snapshot.take(ops, session->tokens,
-                         /*findsMerges=*/!traits.isLowering);
-  session->backEdges.clear();
-  session->ops = std::move(ops);
-  return session;
+Session::Session(Operation *root, StringRef pass, PassTraits traits,
+                 bool isVisible, History &history)
+    : root(root), pass(pass), traits(traits), isVisible(isVisible),
+      history(history), tokens(history.tokenPool),
+      snapshot(root, /*findsMerges=*/!traits.isLowering, history.ops.size()) {
+  symbolFinder.addWalk([](SymbolRefAttr) { return WalkResult::interrupt(); });
+  kindTables.emplace_back(root);
+  records.reserve(history.numRecords);
+
+  // In one walk, while each op is in the cache.
+  DictionaryAttr none = DictionaryAttr::get(root->getContext());
+  forEachNestedOp(root, [&](Operation *op) {
+    prefetch(history.ops, snapshot.size());
+    Location loc = tokens.getOriginalLoc(op);
+    Snapshot::Id id = snapshot.add(op, loc);
+    DictionaryAttr attrs = op->getRawDictionaryAttrs();
+    if (attrs == none)
+      return;
+    if (isScope(op))
+      hasNestedScopes = true;
+    else if ((lastSummary && attrs == lastSummary->attrs) || hasMetadata(op))
+      record(op, id);
+  });
+  history.numRecords = records.size();
+  backEdges.clear();
+  dimCounts.clear();
 }
 
 const Summary &Session::summarize(Operation *op) {
@@ -67,6 +82,8 @@ const Summary &Session::summarize(Operation *op) {
     kinds = table = table ? table : &kindTables.emplace_back(op);
   }
   DictionaryAttr attrs = op->getRawDictionaryAttrs();
+  if (lastSummary && lastSummary->attrs == attrs && lastSummary->kinds == kinds)
+    return *lastSummary;
   const Summary *&known = summaries[{attrs, kinds}];
   if (known)
     return *known;
@@ -90,6 +107,10 @@ const Summary &Session::summarize(Operation *op) {
       summary.namesSymbols |=
           symbolFinder.walk(item.getValue()).wasInterrupted();
   });
+  summary.isInert = !summary.hasFact && !summary.hasProfile &&
+                    !summary.namesSymbols &&
+                    !summary.metadata.get(Family::Loop) &&
+                    !summary.metadata.get(Family::BlockMark);
   return *(known = &summary);
 }
 
@@ -97,11 +118,11 @@ void Session::record(Operation *op, Snapshot::Id id) {
   const Summary &summary = summarize(op);
   const Metadata &metadata = summary.metadata;
   Record &record = records.emplace_back();
-  record.summary = &summary;
+  record.summary = lastSummary = &summary;
   record.op = op;
   record.id = id;
   record.role = getRole(op);
-  record.loc = tokens.getOriginalLoc(op);
+
   if (!isVisible)
     op->setDiscardableAttrs(summary.bareAttrs);
 
@@ -113,7 +134,10 @@ void Session::record(Operation *op, Snapshot::Id id) {
   }
   record.token = tokens.watch(op);
   record.hasResult = op->getNumResults() != 0;
-  record.wasDead = traits.isLowering && isOpTriviallyDead(op);
+  if (traits.isLowering && op->use_empty()) {
+    Operation *body = roles.findBodyOp(op);
+    record.wasDead = !(body && roles.hasEffect(body)) && !roles.hasEffect(op);
+  }
   // A lowering moves nothing out of its guard.
   if (!traits.isLowering && parent != root && getRole(parent) != Role::Symbol)
     record.parent = tokens.watch(parent);
@@ -126,10 +150,7 @@ void Session::record(Operation *op, Snapshot::Id id) {
       record.choice = watchChoice(op);
   }
   if (record.role == Role::Call)
-    if (auto call = dyn_cast<CallOpInterface>(op))
-      if (auto callee =
-              dyn_cast_if_present<SymbolRefAttr>(call.getCallableForCallee()))
-        record.symbol = callee.getLeafReference();
+    record.symbol = getCallee(op);
   if (record.role == Role::Loop)
     record.loop = watchLoop(op, summary);
   else if (metadata.get(Family::Loop) && op->hasSuccessors())
@@ -155,10 +176,17 @@ const BackEdges &Session::getBackEdges(Region *region) {
 //===----------------------------------------------------------------------===//
 
 void Session::end(AuditLog &log) {
+  std::vector<Operation *> &ops = history.ops;
   ops.clear();
-  collectOps(root, ops);
-  tokens.collect(ops);
-  snapshot.compare(ops);
+  auto visit = [&](Operation *op) {
+    prefetch(snapshot.getOps(), ops.size());
+    tokens.collect(op);
+    snapshot.compare(ops.size(), op);
+    ops.push_back(op);
+  };
+  visit(root);
+  forEachNestedOp(root, visit);
+  snapshot.finish(ops);
   if (llvm::any_of(records, [](const Record &record) {
         return record.role == Role::Symbol || record.summary->namesSymbols;
       }))
@@ -171,21 +199,49 @@ void Session::end(AuditLog &log) {
     for (Record &record : records)
       hideWhatPassLeftAlone(record);
 
-  arrivals.reserve(records.size());
-  arrivalsAt.reserve(records.size());
-  for (Record &record : records) {
-    record.firstArrival = arrivals.size();
-    if (!record.isSettled)
-      place(record);
-    record.numArrivals = arrivals.size() - record.firstArrival;
-  }
-  noteAbsorbedOps();
+  placeAll();
   for (unsigned index = 0; index < arrivals.size(); ++index)
     if (arrivals[index].isFirst)
       deliver(index);
   for (const Record &record : records)
     if (!record.isSettled)
       report(record, log);
+}
+
+void Session::placeAll() {
+  auto placeOne = [&](Record &record) {
+    record.firstArrival = arrivals.size();
+    place(record);
+    record.numArrivals = arrivals.size() - record.firstArrival;
+  };
+  std::vector<std::pair<Record *, Operation *>> untouched;
+  for (Record &record : records) {
+    if (record.isSettled)
+      continue;
+    if (Operation *op = findUntouched(record))
+      untouched.emplace_back(&record, op);
+    else
+      placeOne(record);
+  }
+
+  SmallVector<Snapshot::Successor> absorbed = findAbsorbedOps();
+  DenseSet<Operation *> absorbers;
+  for (const Snapshot::Successor &successor : absorbed)
+    absorbers.insert(successor.op);
+  // Most ops simply get back what they had, unless more comes their way.
+  for (auto [record, op] : untouched) {
+    record->isSettled =
+        op->getRawDictionaryAttrs() == record->summary->bareAttrs &&
+        !arrivalsAt.contains(op) && !absorbers.contains(op);
+    if (record->isSettled)
+      op->setDiscardableAttrs(record->summary->attrs);
+    else
+      placeOne(*record);
+  }
+  for (auto [op, mode] : absorbed)
+    if (arrivalsAt.contains(op))
+      for (unsigned dim = 0, end = countDims(op); dim < end; ++dim)
+        addArrival({op, Metadata(), nullptr, dim, 0, mode});
 }
 
 void Session::hideWhatPassLeftAlone(Record &record) {
@@ -276,16 +332,14 @@ void Session::placeBlockMarks(Record &record) {
 
 /// An op without metadata that is merged into one with some has a say too: the
 /// survivor keeps only what is true of both.
-void Session::noteAbsorbedOps() {
+SmallVector<Snapshot::Successor> Session::findAbsorbedOps() {
+  SmallVector<Snapshot::Successor> absorbed;
   if (!snapshot.hasChanged() || traits.isLowering)
-    return;
-  llvm::SmallDenseSet<OperationName, 16> names;
-  for (const Arrival &arrival : arrivals)
-    if (!arrival.from->summary->hasOnlyMarks &&
-        arrival.op->getName() == snapshot.getName(arrival.from->id))
-      names.insert(arrival.op->getName());
-  if (names.empty())
-    return;
+    return absorbed;
+  SmallPtrSet<const void *, 16> names;
+  for (const Record &record : records)
+    if (!record.isSettled && !record.summary->hasOnlyMarks)
+      names.insert(snapshot.getName(record.id).getAsOpaquePointer());
 
   auto record = records.begin();
   for (Snapshot::Id id = 0; id < snapshot.size(); ++id) {
@@ -293,11 +347,12 @@ void Session::noteAbsorbedOps() {
       ++record;
       continue;
     }
-    if (!names.contains(snapshot.getName(id)) || snapshot.isAlive(id))
+    if (!names.contains(snapshot.getName(id).getAsOpaquePointer()) ||
+        snapshot.isAlive(id))
       continue;
-    auto [op, mode] = snapshot.getSuccessor(id);
-    if (op && arrivalsAt.contains(op) && snapshot.isOld(op))
-      for (unsigned dim = 0, end = countDims(op); dim < end; ++dim)
-        addArrival({op, Metadata(), nullptr, dim, 0, mode});
+    Snapshot::Successor successor = snapshot.getSuccessor(id);
+    if (successor.op && snapshot.isOld(successor.op))
+      absorbed.push_back(successor);
   }
+  return absorbed;
 }

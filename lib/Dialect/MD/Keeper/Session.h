@@ -43,15 +43,24 @@ struct Siblings {
   bool isSplit = false;
 };
 
+/// What the sessions on one root hand on to each other, to save work.
+struct History {
+  TokenPool tokenPool;
+  size_t numRecords = 0;
+  /// The ops after the last pass. They may have been freed.
+  std::vector<Operation *> ops;
+};
+
 /// Takes the metadata off the ops under a root, and after the pass gives each
 /// item to the ops that it is still true of.
 class Session {
 public:
-  /// Null if nothing under `root` has metadata. With `seesMetadata`, asked only
-  /// if there is some, the attributes stay on for the pass.
-  static std::unique_ptr<Session> begin(Operation *root, StringRef pass,
-                                        PassTraits traits,
-                                        function_ref<bool()> seesMetadata);
+  /// Whether anything under `root` has metadata that a pass could lose.
+  static bool isNeeded(Operation *root);
+
+  /// With `isVisible`, the attributes stay on for the pass.
+  Session(Operation *root, StringRef pass, PassTraits traits, bool isVisible,
+          History &history);
 
   /// A pass with these traits has run inside this one.
   void weakenTraits(const PassTraits &nested);
@@ -59,10 +68,9 @@ public:
   void end(AuditLog &log);
 
 private:
-  Session(Operation *root, StringRef pass, PassTraits traits)
-      : root(root), pass(pass), traits(traits) {
-    symbolFinder.addWalk([](SymbolRefAttr) { return WalkResult::interrupt(); });
-  }
+  Role getRole(Operation *op) { return roles.get(op); }
+  /// How many sets of metadata `op` has room for.
+  unsigned countDims(Operation *op) { return std::max(countOwnDims(op), 1U); }
 
   // Session.cpp
   const Summary &summarize(Operation *op);
@@ -71,11 +79,15 @@ private:
   void place(Record &record);
   void placeSymbol(Record &record, const Metadata &metadata);
   void placeBlockMarks(Record &record);
-  void noteAbsorbedOps();
+  SmallVector<Snapshot::Successor> findAbsorbedOps();
+  void placeAll();
   const BackEdges &getBackEdges(Region *region);
 
   // Principal.cpp
-  Role getRole(Operation *op);
+  /// The recorded op, or the one op of its name that was built in its place.
+  Operation *findSelf(const Record &record);
+  /// That op, if the pass has done nothing that bears on its metadata.
+  Operation *findUntouched(const Record &record);
   SmallVector<Copy, 1> findPrincipals(const Record &record);
   void placeOp(Record &record, Metadata metadata);
   void placeAbsorbed(Record &record, const Metadata &metadata);
@@ -92,6 +104,8 @@ private:
   bool placeOnCombinedChoice(Record &record, Metadata metadata);
 
   // Loops.cpp
+  unsigned countOwnDims(Operation *op);
+  unsigned countDimsAround(Operation *op);
   LoopWitness *watchLoop(Operation *op, const Summary &summary);
   void placeLoop(Record &record);
   void placeOnNests(Record &record, MutableArrayRef<Copy> nests);
@@ -135,7 +149,7 @@ private:
             unsigned sourceDim = 0,
             std::optional<MergeMode> merge = std::nullopt);
   void addArrival(Arrival arrival);
-  unsigned countDims(Operation *op);
+
   void drop(Record &record, Metadata &metadata, const Twine &reason,
             function_ref<bool(Family, NamedAttribute, const Kind &)> isLost,
             Fate fate = Fate::Dropped);
@@ -147,11 +161,11 @@ private:
   Operation *root;
   StringRef pass;
   PassTraits traits;
-  bool isVisible = false;
+  bool isVisible;
+  History &history;
 
   Tokens tokens;
   Snapshot snapshot;
-  std::vector<Operation *> ops;
   std::vector<Record> records;
 
   std::deque<KindTable> kindTables;
@@ -159,9 +173,11 @@ private:
   bool hasNestedScopes = false;
   std::deque<Summary> summaryStorage;
   DenseMap<std::pair<Attribute, const KindTable *>, const Summary *> summaries;
+  const Summary *lastSummary = nullptr;
   /// Remembers what it has seen, since many sets may share one large node.
   AttrTypeWalker symbolFinder;
-  DenseMap<OperationName, Role> roles;
+  Roles roles;
+  DenseMap<Operation *, unsigned> dimCounts;
   std::deque<ChoiceWitness> choices;
   std::deque<LoopWitness> loops;
   std::deque<LatchWitness> latches;
@@ -189,9 +205,6 @@ SmallVector<DimRef> getDimsAround(Operation *op);
 int64_t getStepFactor(const LoopDim &before, const LoopDim &now);
 
 bool hasVectors(Operation *op);
-
-/// An op in `op` that is likely to outlast a rewrite of it, or null.
-Operation *findBodyOp(Operation *op);
 
 } // namespace mlir::md::detail
 

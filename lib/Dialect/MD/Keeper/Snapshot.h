@@ -8,12 +8,12 @@
 #define MD_LIB_DIALECT_MD_KEEPER_SNAPSHOT_H
 
 #include "Dialect/MD/IR/Kind.h"
-#include "Tokens.h"
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/BitVector.h"
+
+#include <vector>
 
 namespace mlir::md::detail {
-
-/// The ops under `root`, each before those that it holds.
-void collectOps(Operation *root, std::vector<Operation *> &ops);
 
 /// What ops were connected to before a pass. An op that is merged into another
 /// leaves no token behind, but whatever used it now uses the other.
@@ -23,14 +23,35 @@ public:
   using Id = unsigned;
 
   /// Without `findsMerges`, an op that is gone has no successor.
-  void take(ArrayRef<Operation *> ops, const Tokens &tokens, bool findsMerges);
+  Snapshot(Operation *root, bool findsMerges, size_t expectedSize);
 
-  /// After the pass: these are the ops now, with their locations restored.
-  void compare(ArrayRef<Operation *> ops);
+  /// Adds the next op under the root, with the location that it has without
+  /// tokens.
+  Id add(Operation *op, Location loc) {
+    ops.push_back(op);
+    entries.push_back({op->getName(), loc});
+    if (findsMerges)
+      addLinks(op);
+    return ops.size() - 1;
+  }
+
+  /// After the pass, for each op in order.
+  void compare(size_t position, Operation *op) {
+    changed = changed || position >= size() || ops[position] != op ||
+              entries[position].name != op->getName();
+  }
+  /// These are the ops now, with their locations restored.
+  void finish(ArrayRef<Operation *> opsNow) {
+    current = opsNow;
+    changed |= opsNow.size() != size();
+  }
 
   bool hasChanged() const { return changed; }
-  size_t size() const { return entries.size(); }
+  size_t size() const { return ops.size(); }
+  /// Not to be followed: these may have been freed.
+  ArrayRef<Operation *> getOps() const { return ops; }
   OperationName getName(Id id) const { return entries[id].name; }
+  Location getLoc(Id id) const { return entries[id].loc; }
 
   /// Whether an op of the snapshot is still there.
   bool isAlive(Id id);
@@ -48,12 +69,13 @@ public:
 
 private:
   struct Entry {
-    /// Not to be followed: these may have been freed.
-    Operation *op;
-    Block *block;
     OperationName name;
     LocationAttr loc;
+  };
 
+  /// Not to be followed either.
+  struct Links {
+    Block *block = nullptr;
     /// An op that uses its result, and as which operand.
     Operation *user = nullptr;
     unsigned operandNumber = 0;
@@ -73,14 +95,20 @@ private:
 
   static constexpr unsigned kNone = ~0U;
 
-  void noteEffect(Id id, DenseMap<Block *, unsigned> &effectsOfBlock);
+  void addLinks(Operation *op);
+  void noteEffect(Id id);
   void index();
-  Successor followUse(const Entry &entry, Successor user);
+  Successor followUse(Id id, Successor user);
   Successor findTwin(Id id);
-  bool hasSameInput(const Entry &entry, Operation *op);
+  bool hasSameInput(const Links &former, Operation *op);
 
-  std::vector<Effects> effects;
+  bool findsMerges;
+  /// By id. Most passes need only the first two, which are kept small.
+  std::vector<Operation *> ops;
   std::vector<Entry> entries;
+  std::vector<Links> links;
+  std::vector<Effects> effects;
+  DenseMap<Block *, unsigned> effectsOfBlock;
   ArrayRef<Operation *> current;
   bool changed = false;
 

@@ -15,21 +15,39 @@ struct TokenTag {
 };
 } // namespace
 
+Location TokenPool::take(Location loc, Token token) {
+  Chain &chain = chains[loc.getAsOpaquePointer()];
+  if (std::exchange(chain.round, round) != round)
+    chain.firstFree = chain.first;
+  if (chain.firstFree == kNone) {
+    unsigned index = slots.size();
+    slots.push_back({OpaqueLoc::get(index, TypeID::get<TokenTag>(), loc), loc,
+                     token, round, std::exchange(chain.first, index)});
+    return slots.back().wrapped;
+  }
+  Slot &slot = slots[chain.firstFree];
+  chain.firstFree = slot.next;
+  slot.token = token;
+  slot.round = round;
+  return slot.wrapped;
+}
+
+Tokens::Tokens(TokenPool &pool) : pool(pool) {
+  pool.startRound();
+  sightingsOf.reserve(pool.size());
+}
+
 Token Tokens::getToken(Location loc) const {
-  auto opaque = dyn_cast<OpaqueLoc>(loc);
-  if (!opaque)
-    return kNoToken;
-  uintptr_t index = opaque.getUnderlyingLocation();
-  return index < watched.size() && watched[index].wrapped == opaque ? index
-                                                                    : kNoToken;
+  const TokenPool::Slot *slot = pool.find(loc);
+  return slot ? slot->token : kNoToken;
 }
 
 Token Tokens::wrap(Location &loc) {
   if (Token token = getToken(loc); token != kNoToken)
     return token;
-  loc = OpaqueLoc::get(watched.size(), TypeID::get<TokenTag>(), loc);
-  watched.push_back({loc, {}});
-  return watched.size() - 1;
+  loc = pool.take(loc, sightingsOf.size());
+  sightingsOf.emplace_back();
+  return sightingsOf.size() - 1;
 }
 
 Token Tokens::watch(Operation *op) {
@@ -44,12 +62,6 @@ Token Tokens::watch(Value value) {
   Token token = wrap(loc);
   value.setLoc(loc);
   return token;
-}
-
-Location Tokens::getOriginalLoc(Operation *op) const {
-  Location loc = op->getLoc();
-  return getToken(loc) == kNoToken ? loc
-                                   : cast<OpaqueLoc>(loc).getFallbackLocation();
 }
 
 void Tokens::appendCalls(Location caller, SmallVectorImpl<Token> &calls) const {
@@ -115,8 +127,8 @@ const Tokens::Decoded &Tokens::decode(Location loc) {
   if (const Decoded *known = decoded.lookup(loc))
     return *known;
   Decoded result = {loc, {}};
-  if (Token token = getToken(loc); token != kNoToken) {
-    result = {cast<OpaqueLoc>(loc).getFallbackLocation(), {{token, {}, false}}};
+  if (const TokenPool::Slot *slot = pool.find(loc)) {
+    result = {slot->original, {{slot->token, {}, false}}};
   } else if (auto site = dyn_cast<CallSiteLoc>(loc)) {
     result = decodeCallSite(site);
   } else if (auto fused = dyn_cast<FusedLoc>(loc)) {
@@ -141,26 +153,24 @@ void Tokens::collect(BlockArgument argument) {
     arguments.insert({mention.token, argument});
 }
 
-void Tokens::collect(ArrayRef<Operation *> ops) {
-  for (Operation *op : ops) {
-    Location loc = op->getLoc();
-    if (Token token = getToken(loc); token != kNoToken) {
-      op->setLoc(cast<OpaqueLoc>(loc).getFallbackLocation());
-      watched[token].sightings.push_back({op, {}, false});
-    } else if (mayHoldToken(loc)) {
-      const Decoded &result = decode(loc);
-      op->setLoc(result.restored);
-      for (const Mention &mention : result.mentions) {
-        SmallVectorImpl<Sighting> &sightings = watched[mention.token].sightings;
-        if (sightings.empty() || sightings.back().op != op)
-          sightings.push_back({op, mention.calls, mention.isFused});
-      }
+void Tokens::collect(Operation *op) {
+  Location loc = op->getLoc();
+  if (const TokenPool::Slot *slot = pool.find(loc)) {
+    op->setLoc(slot->original);
+    sightingsOf[slot->token].push_back({op, {}, false});
+  } else if (mayHoldToken(loc)) {
+    const Decoded &result = decode(loc);
+    op->setLoc(result.restored);
+    for (const Mention &mention : result.mentions) {
+      SmallVectorImpl<Sighting> &sightings = sightingsOf[mention.token];
+      if (sightings.empty() || sightings.back().op != op)
+        sightings.push_back({op, mention.calls, mention.isFused});
     }
-    for (Region &region : op->getRegions())
-      for (Block &block : region)
-        for (BlockArgument argument : block.getArguments())
-          collect(argument);
   }
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      for (BlockArgument argument : block.getArguments())
+        collect(argument);
 }
 
 bool Tokens::isOn(Token token, Operation *op) const {

@@ -26,24 +26,71 @@ struct Sighting {
   bool isFused;
 };
 
+/// The locations that have served as tokens. The context is slow to make one
+/// and never frees it, so each pass takes up those of the passes before.
+class TokenPool {
+public:
+  struct Slot {
+    LocationAttr wrapped, original;
+    /// What it stands for, in the round that last took it.
+    Token token;
+    unsigned round;
+    /// Another slot that wraps the same location.
+    unsigned next;
+  };
+
+  /// Frees every slot.
+  void startRound() { ++round; }
+  size_t size() const { return slots.size(); }
+
+  /// A location that wraps `loc`, and stands for `token` in this round.
+  Location take(Location loc, Token token);
+
+  /// The slot that `loc` is, if it was taken in this round.
+  const Slot *find(Location loc) const {
+    auto opaque = dyn_cast<OpaqueLoc>(loc);
+    uintptr_t index = opaque ? opaque.getUnderlyingLocation() : kNone;
+    return index < slots.size() && slots[index].wrapped == opaque &&
+                   slots[index].round == round
+               ? &slots[index]
+               : nullptr;
+  }
+
+private:
+  static constexpr unsigned kNone = ~0U;
+  struct Chain {
+    unsigned first = kNone, firstFree = kNone, round = 0;
+  };
+
+  std::vector<Slot> slots;
+  /// By original location.
+  DenseMap<const void *, Chain> chains;
+  unsigned round = 0;
+};
+
 /// Passes know nothing of metadata, but give a new op the location of the one
 /// that it replaces. So the location of a watched op is wrapped in a token for
 /// the length of a pass, and the ops that have it afterwards derive from it.
 class Tokens {
 public:
+  explicit Tokens(TokenPool &pool);
+
   Token watch(Operation *op);
   Token watch(Value value);
 
   /// The location that `op` had before it was watched.
-  Location getOriginalLoc(Operation *op) const;
+  Location getOriginalLoc(Operation *op) const {
+    const TokenPool::Slot *slot = pool.find(op->getLoc());
+    return slot ? Location(slot->original) : op->getLoc();
+  }
 
-  /// After the pass: notes where the tokens in `ops`, and in their regions'
-  /// arguments, are, and gives back the locations that they wrap.
-  void collect(ArrayRef<Operation *> ops);
+  /// After the pass, for each op in order: notes the tokens in it and in its
+  /// regions' arguments, and gives back the locations that they wrap.
+  void collect(Operation *op);
 
   /// The ops that have `token`, in the order of the program.
   ArrayRef<Sighting> getSightings(Token token) const {
-    return token == kNoToken ? ArrayRef<Sighting>() : watched[token].sightings;
+    return token == kNoToken ? ArrayRef<Sighting>() : sightingsOf[token];
   }
 
   /// Whether `op`, or the op or argument that defines `value`, has `token`.
@@ -51,13 +98,8 @@ public:
   bool isOn(Token token, Value value) const;
 
   bool sawInlining() const { return hasInlinedOps; }
-  void reserve(size_t size) { watched.reserve(size); }
 
 private:
-  struct Watched {
-    LocationAttr wrapped;
-    SmallVector<Sighting, 1> sightings;
-  };
   struct Mention {
     Token token;
     ArrayRef<Token> calls;
@@ -76,7 +118,8 @@ private:
   void appendCalls(Location caller, SmallVectorImpl<Token> &calls) const;
   void collect(BlockArgument argument);
 
-  std::vector<Watched> watched;
+  TokenPool &pool;
+  std::vector<SmallVector<Sighting, 1>> sightingsOf;
   DenseSet<std::pair<Token, Value>> arguments;
   DenseMap<Location, const Decoded *> decoded;
   std::deque<Decoded> decodedStorage;

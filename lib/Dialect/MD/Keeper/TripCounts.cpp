@@ -97,7 +97,6 @@ TripChange Session::getTripChange(const Record &record, unsigned sourceDim,
   }
   if (now.tripCount) {
     change.shape = TripChange::Fixed;
-
     change.size = *now.tripCount;
   }
   return change;

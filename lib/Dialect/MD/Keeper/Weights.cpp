@@ -74,7 +74,7 @@ ChoiceWitness *Session::watchChoice(Operation *op) {
                                : tokens.watch(&region->back().back()));
   for (Value value : choice.values)
     witness.arms.push_back(watchValue(value));
-  if (Operation *body = findBodyOp(op)) {
+  if (Operation *body = roles.findBodyOp(op)) {
     witness.body = tokens.watch(body);
     witness.bodyDepth = getDepth(body) - getDepth(op);
     witness.depth = getDepth(op);
