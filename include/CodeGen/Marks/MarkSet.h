@@ -55,6 +55,8 @@ public:
 
   /// Reads an attachment, `!{!{!"key", value...}, ...}`. Null gives no marks.
   static MarkSet fromNode(const llvm::MDNode *node);
+  /// Whether `fromNode` reads all of `node`.
+  static bool isWellFormed(const llvm::MDNode &node);
   /// The attachment, or null if there are no marks.
   llvm::MDNode *toNode(llvm::LLVMContext &context) const;
 

@@ -122,6 +122,7 @@ bool AssignSites::doInitialization(Module &module) {
   if (!isInCharge)
     return false;
   module.getOrInsertNamedMetadata(kClaimName);
+  ledger->table.emplace(module);
   if (AsmPrinter *printer =
           findPrinter(*getResolver()->getPMDataManager().getTopLevelManager()))
     printer->addAsmPrinterHandler(createSectionWriter(*printer, ledger));
@@ -130,17 +131,21 @@ bool AssignSites::doInitialization(Module &module) {
 
 void AssignSites::assign(BasicBlock &block, SiteTable &table) {
   Function &function = *block.getParent();
+  StringRef name = function.getName();
   auto add = [&](SiteKind kind, MDNode *marks, Instruction &instruction) {
-    ledger->entries.push_back(
-        {{kind, marks, instruction.getDebugLoc(), function.getName()}});
-    return table.add(kind, marks);
+    Site site = {kind, marks, instruction.getDebugLoc(), name};
+    site.marks = getValidMarks(site);
+    ledger->entries.push_back({site});
+    return table.add(kind, site.marks);
   };
   SiteList blockSites;
   bool hasMarks = false;
   for (Instruction &instruction : block) {
     hasMarks = hasMarks || instruction.hasMetadata(markKind);
     if (MDNode *marks = instruction.getMetadata(blockKind))
-      blockSites.push_back(add(SiteKind::Block, marks, instruction));
+      if (SiteID site = add(SiteKind::Block, marks, instruction);
+          table.getMarks(site))
+        blockSites.push_back(site);
   }
   if (!blockSites.empty())
     for (Instruction *anchor : getBlockAnchors(block))
@@ -177,12 +182,15 @@ bool AssignSites::runOnModule(Module &module) {
   resolvePointerMarks(module);
   markKind = module.getMDKindID(kMarkAttachment);
   blockKind = module.getMDKindID(kBlockMarkAttachment);
-  SiteTable table(module);
+  SiteTable &table = *ledger->table;
   if (table.size() != 0)
     return false;
   for (Function &function : module) {
     if (function.isDeclarationForLinker())
       continue;
+    if (function.hasMetadata(markKind))
+      function.setMetadata(markKind, getValidMarks(getFunctionSite(
+                                         function, function.getName())));
     SiteID begin = table.size();
     for (BasicBlock &block : function)
       assign(block, table);
@@ -200,7 +208,7 @@ bool AssignSites::doFinalization(Module &module) {
   if (!TargetPassConfig::willCompleteCodeGenPipeline() ||
       ledger->entries.empty())
     return false;
-  for (SiteID site : SiteTable(module).getScrubbed())
+  for (SiteID site : ledger->table->getScrubbed())
     ledger->noteSurvival(site, Phase::Emission);
   for (const Ledger::Entry &entry : ledger->entries) {
     if (!entry.marks || entry.phase == Phase::Done)
@@ -219,15 +227,16 @@ bool AssignSites::doFinalization(Module &module) {
 
 template <Phase Ended>
 static void countSites(MachineFunction &function, Ledger &ledger) {
-  SiteTable table(function);
   for (const MachineBasicBlock &block : function)
     for (const MachineInstr &instruction : block.instrs())
-      for (SiteID site : table.getSites(instruction))
+      for (SiteID site : ledger.table->getSites(instruction))
         ledger.noteSurvival(site, Ended);
 }
 
-static void startWatching(MachineFunction &function, Ledger &ledger) {
-  ledger.watchers[&function] = std::make_unique<MergeWatcher>(function);
+static void placeAndWatch(MachineFunction &function, Ledger &ledger) {
+  placeSites(function, ledger);
+  ledger.watchers[&function] =
+      std::make_unique<MergeWatcher>(function, *ledger.table);
 }
 
 template <void (MergeWatcher::*Step)()>
@@ -248,14 +257,16 @@ static void addPasses(TargetMachine &target, PassManagerBase &passes,
     config->insertPass(&pass, new Checkpoint(ledger, action));
   };
   config->insertPass(&StackProtector::ID, new FollowRewrites(ledger));
-  runAfter(FinalizeISelID, placeSites);
+
   // On these it is known which passes need the delegate, and that they run
   // once.
   if (target.getTargetTriple().isX86() ||
       target.getTargetTriple().isAArch64()) {
-    runAfter(FinalizeISelID, startWatching);
+    runAfter(FinalizeISelID, placeAndWatch);
     runAfter(MachineSinkingLegacyID, tellWatcher<&MergeWatcher::pause>);
     runAfter(PeepholeOptimizerLegacyID, tellWatcher<&MergeWatcher::resume>);
+  } else {
+    runAfter(FinalizeISelID, placeSites);
   }
   runAfter(PHIEliminationID, countSites<Phase::MachineOptimization>);
   runAfter(ExpandPostRAPseudosID, countSites<Phase::RegisterAllocation>);

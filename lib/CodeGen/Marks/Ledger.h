@@ -53,6 +53,8 @@ struct Ledger {
       entries[id].phase = static_cast<Phase>(static_cast<unsigned>(phase) + 1);
   }
 
+  /// From when code generation starts.
+  std::optional<SiteTable> table;
   /// By site.
   std::vector<Entry> entries;
   llvm::DenseMap<const llvm::Function *, Range> ranges;

@@ -26,26 +26,45 @@ MarkSet::MarkSet(SmallVector<Mark, 1> unsorted) {
   }
 }
 
+static const ConstantInt *getInteger(const Metadata *operand) {
+  const auto *integer = mdconst::dyn_extract_or_null<ConstantInt>(operand);
+  return integer && integer->getBitWidth() <= 64 ? integer : nullptr;
+}
+
+static const MDString *getKey(const MDNode *item) {
+  return item && item->getNumOperands()
+             ? dyn_cast_if_present<MDString>(item->getOperand(0).get())
+             : nullptr;
+}
+
+bool MarkSet::isWellFormed(const MDNode &node) {
+  return all_of(node.operands(), [](const Metadata *operand) {
+    const auto *item = dyn_cast_if_present<MDNode>(operand);
+    return getKey(item) &&
+           all_of(item->operands().drop_front(), [](const Metadata *value) {
+             return getInteger(value) || isa_and_present<MDString>(value);
+           });
+  });
+}
+
 static Mark::Value readValue(const Metadata *operand) {
   if (const auto *text = dyn_cast_if_present<MDString>(operand))
     return text->getString().str();
-  const auto *integer = mdconst::dyn_extract_or_null<ConstantInt>(operand);
-  if (!integer || integer->getBitWidth() > 64)
+  const ConstantInt *integer = getInteger(operand);
+  if (!integer)
     return {};
   return integer->getBitWidth() == 1 ? int64_t(integer->isOne())
                                      : integer->getSExtValue();
 }
 
 MarkSet MarkSet::fromNode(const MDNode *node) {
+  MarkSet set;
   if (!node)
-    return {};
-  SmallVector<Mark, 1> marks;
+    return set;
+  SmallVector<Mark, 1> &marks = set.marks;
   for (const MDOperand &operand : node->operands()) {
     const auto *item = dyn_cast_if_present<MDNode>(operand.get());
-    const auto *key =
-        item && item->getNumOperands()
-            ? dyn_cast_if_present<MDString>(item->getOperand(0).get())
-            : nullptr;
+    const MDString *key = getKey(item);
     if (!key)
       continue;
     if (item->getNumOperands() == 1)
@@ -53,7 +72,9 @@ MarkSet MarkSet::fromNode(const MDNode *node) {
     for (const MDOperand &value : item->operands().drop_front())
       marks.push_back({key->getString().str(), readValue(value)});
   }
-  return MarkSet(std::move(marks));
+  if (marks.size() > 1)
+    set = MarkSet(std::move(marks));
+  return set;
 }
 
 MDNode *MarkSet::toNode(LLVMContext &context) const {

@@ -15,8 +15,8 @@ static constexpr size_t kMaxJustBuilt = 4;
 static constexpr unsigned kMaxUsersSearched = 64;
 static constexpr unsigned kMaxBlocksSearched = 256;
 
-MergeWatcher::MergeWatcher(MachineFunction &function)
-    : function(function), table(function) {
+MergeWatcher::MergeWatcher(MachineFunction &function, SiteTable &table)
+    : function(function), table(table) {
   function.setDelegate(this);
 }
 

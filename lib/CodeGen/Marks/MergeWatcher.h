@@ -14,11 +14,11 @@
 
 namespace mlir::md::detail {
 
-/// Passes the sites of each instruction that
-/// is removed on to the one that it was merged into.
+/// Passes the sites of each instruction that is removed on to the one that it
+/// was merged into.
 class MergeWatcher : llvm::MachineFunction::Delegate {
 public:
-  explicit MergeWatcher(llvm::MachineFunction &function);
+  MergeWatcher(llvm::MachineFunction &function, SiteTable &table);
 
   /// Not left to the destructor, which may run when the function is gone.
   void stop() { function.resetDelegate(this); }
@@ -41,7 +41,7 @@ private:
   llvm::MachineInstr *followMergedTail(llvm::MachineInstr &removed);
 
   llvm::MachineFunction &function;
-  SiteTable table;
+  SiteTable &table;
   /// Passes first build what is new, and then remove what it replaces.
   llvm::SmallVector<llvm::MachineInstr *> justBuilt;
   bool hasRemoved = false;

@@ -56,7 +56,7 @@ private:
     SiteList sites;
   };
 
-  void addSite(const Site &site, ArrayRef<Value *> holders);
+  void addSite(Site site, ArrayRef<Value *> holders);
   SiteList &getSites(Value *value);
   bool isNew(const Instruction &instruction) const;
   bool fits(SiteID id, const Instruction &instruction) const;
@@ -97,7 +97,12 @@ SiteList &Tracker::getSites(Value *value) {
   return handle->sites;
 }
 
-void Tracker::addSite(const Site &site, ArrayRef<Value *> holders) {
+void Tracker::addSite(Site site, ArrayRef<Value *> holders) {
+  // A function keeps its attachment, which code generation checks.
+  if (site.kind != SiteKind::Function)
+    site.marks = getValidMarks(site);
+  if (!site.marks)
+    return;
   auto *instruction = dyn_cast<Instruction>(holders.front());
   for (Value *holder : holders)
     getSites(holder).push_back(sites.size());

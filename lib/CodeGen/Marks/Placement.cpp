@@ -24,7 +24,7 @@ using Instrs = SmallVector<MachineInstr *, 2>;
 class Placer {
 public:
   Placer(MachineFunction &function, Ledger &ledger, Ledger::Range range)
-      : function(function), ledger(ledger), range(range), table(function),
+      : function(function), ledger(ledger), range(range), table(*ledger.table),
         traces(range.end - range.begin) {}
 
   void run();
@@ -65,7 +65,7 @@ private:
   MachineFunction &function;
   Ledger &ledger;
   Ledger::Range range;
-  SiteTable table;
+  SiteTable &table;
   std::vector<Trace> traces;
   DenseMap<const BasicBlock *, SmallVector<MachineBasicBlock *, 1>> blocks;
   /// By block and base pointer.

@@ -20,7 +20,7 @@ void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
     return id && range.contains(*id) ? id : std::nullopt;
   };
   BitVector isPresent(range.end - range.begin);
-  SiteTable table(*function.getParent());
+  SiteTable &table = *ledger.table;
   for (Instruction &instruction : instructions(function)) {
     std::optional<SiteID> own = getSite(instruction);
     if (own)

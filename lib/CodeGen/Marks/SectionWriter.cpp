@@ -8,6 +8,7 @@
 #include "Ledger.h"
 #include "SectionFormat.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"
@@ -21,6 +22,8 @@
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbolELF.h"
 #include "llvm/Support/LEB128.h"
+
+#include <array>
 
 using namespace llvm;
 using namespace mlir::md::detail;
@@ -61,7 +64,7 @@ private:
   AsmPrinter &printer;
   std::shared_ptr<Ledger> ledger;
   /// Set in a function of a module that has sites.
-  std::optional<SiteTable> table;
+  const SiteTable *table = nullptr;
   /// A function that is split has code in several sections.
   SmallMapVector<MCSection *, Chunk, 1> chunks;
   const MachineBasicBlock *block = nullptr;
@@ -92,8 +95,7 @@ void SectionWriter::beginFunction(const MachineFunction *function) {
     watcher->second->stop();
     ledger->watchers.erase(watcher);
   }
-  if (table.emplace(*function).size() == 0)
-    table.reset();
+  table = ledger->table->size() != 0 ? &*ledger->table : nullptr;
   if (MDNode *marks =
           function->getFunction().getMetadata(mlir::md::kMarkAttachment))
     addEntry(emitLabel(), Granularity::Function, marks);
@@ -128,43 +130,66 @@ void SectionWriter::beginInstruction(const MachineInstr *instruction) {
     addEntry(label, Granularity::Instruction, set);
 }
 
-static void writeText(StringRef text, raw_ostream &os) {
-  encodeULEB128(text.size(), os);
-  os << text;
-}
+namespace {
+/// A `raw_ostream` takes ten times as long for each of these few bytes.
+struct Encoder {
+  static constexpr size_t kMaxNumberSize = 10;
 
-static void writeSet(const MarkSet &marks, raw_ostream &os) {
-  encodeULEB128(marks.size(), os);
+  void addNumber(uint64_t number) {
+    std::array<uint8_t, kMaxNumberSize> buffer;
+    bytes.append(buffer.data(),
+                 buffer.data() + encodeULEB128(number, buffer.data()));
+  }
+  void addSigned(int64_t number) {
+    std::array<uint8_t, kMaxNumberSize> buffer;
+    bytes.append(buffer.data(),
+                 buffer.data() + encodeSLEB128(number, buffer.data()));
+  }
+  void addText(StringRef text) {
+    addNumber(text.size());
+    bytes += text;
+  }
+  void addSet(const MarkSet &marks);
+
+  SmallString<32> bytes;
+};
+} // namespace
+
+void Encoder::addSet(const MarkSet &marks) {
+  addNumber(marks.size());
   for (const Mark &mark : marks) {
-    writeText(mark.key, os);
-    if (const auto *number = std::get_if<int64_t>(&mark.value))
-      encodeSLEB128(*number, os << char(section::Integer));
-    else if (const auto *text = std::get_if<std::string>(&mark.value))
-      writeText(*text, os << char(section::Text));
-    else
-      os << char(section::NoValue);
+    addText(mark.key);
+    if (const auto *number = std::get_if<int64_t>(&mark.value)) {
+      bytes.push_back(section::Integer);
+      addSigned(*number);
+    } else if (const auto *text = std::get_if<std::string>(&mark.value)) {
+      bytes.push_back(section::Text);
+      addText(*text);
+    } else {
+      bytes.push_back(section::NoValue);
+    }
   }
 }
 
 void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
                                StringRef function) {
   const auto &[base, entries] = chunk;
-  MapVector<MDNode *, uint64_t> sets;
-  SmallVector<uint64_t> selectors;
-  size_t entriesSize = 0;
+  DenseMap<MDNode *, uint64_t> setNumbers(entries.size());
+  Encoder sets, selectors;
+  SmallVector<size_t> selectorEnds;
   for (const Entry &entry : entries) {
-    uint64_t set = sets.try_emplace(entry.marks, sets.size()).first->second;
-    selectors.push_back(set << section::kGranularityBits |
+    auto [set, isNew] = setNumbers.try_emplace(entry.marks, setNumbers.size());
+    if (isNew)
+      sets.addSet(MarkSet::fromNode(entry.marks));
+    selectors.addNumber(set->second << section::kGranularityBits |
                         static_cast<unsigned>(entry.granularity));
-    entriesSize += 4 + getULEB128Size(selectors.back());
+    selectorEnds.push_back(selectors.bytes.size());
   }
-  SmallString<256> body;
-  raw_svector_ostream os(body);
-  writeText(function, os);
-  encodeULEB128(sets.size(), os);
-  for (MDNode *marks : sets.keys())
-    writeSet(MarkSet::fromNode(marks), os);
-  encodeULEB128(entries.size(), os);
+  Encoder body;
+  body.addText(function);
+  body.addNumber(setNumbers.size());
+  body.bytes += sets.bytes;
+  body.addNumber(entries.size());
 
   // It is not loaded, and the linker keeps it for as long as it keeps the code.
   MCStreamer &out = *printer.OutStreamer;
@@ -174,17 +199,20 @@ void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
       ELF::SHF_LINK_ORDER | (code.getGroup() ? ELF::SHF_GROUP : 0),
       /*EntrySize=*/0, code.getGroup(), code.isComdat(), code.getUniqueID(),
       static_cast<const MCSymbolELF *>(code.getBeginSymbol())));
+  constexpr unsigned kOffsetSize = 4;
   unsigned addressSize = printer.MAI->getCodePointerSize();
   out.emitBytes(section::kMagic);
   out.emitInt8(section::kVersion);
   out.emitInt8(!printer.MAI->isLittleEndian());
   out.emitInt8(addressSize);
-  out.emitInt32(addressSize + body.size() + entriesSize);
+  out.emitInt32(addressSize + body.bytes.size() +
+                (kOffsetSize * entries.size()) + selectors.bytes.size());
   out.emitSymbolValue(base, addressSize);
-  out.emitBytes(body);
-  for (auto [entry, selector] : zip(entries, selectors)) {
-    out.emitAbsoluteSymbolDiff(entry.label, base, 4);
-    out.emitULEB128IntValue(selector);
+  out.emitBytes(body.bytes);
+  size_t begin = 0;
+  for (auto [entry, end] : zip(entries, selectorEnds)) {
+    out.emitAbsoluteSymbolDiff(entry.label, base, kOffsetSize);
+    out.emitBytes(selectors.bytes.slice(std::exchange(begin, end), end));
   }
   out.popSection();
 }

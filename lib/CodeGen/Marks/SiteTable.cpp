@@ -36,13 +36,16 @@ static Metadata *writeNumber(LLVMContext &context, unsigned number) {
 }
 
 SiteTable::SiteTable(Module &module)
-    : module(module), entries(module.getNamedMetadata(kTableName)),
-      codes(module.getNamedMetadata(kCodesName)), scopes(module.getContext()) {}
+    : module(module), scopes(module.getContext()) {}
 
 SiteTable::SiteTable(const MachineFunction &function)
     : SiteTable(const_cast<Module &>(*function.getFunction().getParent())) {}
 
 unsigned SiteTable::size() const {
+  if (!entries) {
+    entries = module.getNamedMetadata(kTableName);
+    codes = module.getNamedMetadata(kCodesName);
+  }
   return entries ? entries->getNumOperands() : 0;
 }
 
@@ -56,9 +59,12 @@ SiteID SiteTable::append(unsigned code, MDNode *entry) {
   MDNode *&node = codeNodes[code];
   if (!node)
     node = MDNode::get(context, writeNumber(context, code));
+  SiteID id = size();
   codes->addOperand(node);
   entries->addOperand(entry ? entry : node);
-  return size() - 1;
+  if (id == rows.size())
+    rows.push_back({entry, code});
+  return id;
 }
 
 SiteID SiteTable::appendIDs(unsigned code, ArrayRef<SiteID> ids) {
@@ -80,17 +86,11 @@ SiteID SiteTable::add(SiteKind kind, MDNode *marks) {
   return append(static_cast<unsigned>(kind), marks);
 }
 
-unsigned SiteTable::getCode(SiteID id) const {
-  return readNumber(codes->getOperand(id)->getOperand(0));
-}
-
-SiteKind SiteTable::getKind(SiteID id) const {
-  return static_cast<SiteKind>(getCode(id));
-}
-
-MDNode *SiteTable::getMarks(SiteID id) const {
-  MDNode *entry = entries->getOperand(id);
-  return entry == codes->getOperand(id) ? nullptr : entry;
+SiteTable::Row SiteTable::readRow(SiteID id) const {
+  if (id >= size())
+    return {nullptr, kScrubbedCode};
+  MDNode *entry = entries->getOperand(id), *code = codes->getOperand(id);
+  return {entry == code ? nullptr : entry, readNumber(code->getOperand(0))};
 }
 
 void SiteTable::noteScrubbed(SiteID id) { appendIDs(kScrubbedCode, id); }
@@ -98,8 +98,8 @@ void SiteTable::noteScrubbed(SiteID id) { appendIDs(kScrubbedCode, id); }
 SmallVector<SiteID> SiteTable::getScrubbed() const {
   SmallVector<SiteID> ids;
   for (SiteID id : seq(size()))
-    if (getCode(id) == kScrubbedCode)
-      append_range(ids, readIDs(*entries->getOperand(id)));
+    if (Row row = getRow(id); row.code == kScrubbedCode)
+      append_range(ids, readIDs(*row.node));
   return ids;
 }
 
@@ -278,15 +278,18 @@ SiteList SiteTable::getOwnSites(const MachineInstr &instruction) const {
   const DILexicalBlockFile *tag =
       pinned ? pinned : getTagScope(instruction.getDebugLoc());
   SiteList ids;
-  if (!tag || tag->getDiscriminator() >= size())
+  if (!tag)
     return ids;
-  bool isGroup = getCode(tag->getDiscriminator()) == kGroupCode;
-  if (isGroup)
-    ids = readIDs(*entries->getOperand(tag->getDiscriminator()));
-  else
-    ids.push_back(tag->getDiscriminator());
+  Row row = getRow(tag->getDiscriminator());
+  if (row.code != kGroupCode) {
+    if (row.node &&
+        (pinned || canStandFor(instruction, static_cast<SiteKind>(row.code))))
+      ids.push_back(tag->getDiscriminator());
+    return ids;
+  }
+  ids = readIDs(*row.node);
   // Layout rebuilds a branch, with all that was folded into it.
-  if (!pinned && !(isGroup && instruction.isConditionalBranch()))
+  if (!pinned && !instruction.isConditionalBranch())
     erase_if(ids,
              [&](SiteID id) { return !canStandFor(instruction, getKind(id)); });
   return ids;
@@ -297,7 +300,7 @@ SiteList SiteTable::getMemorySites(const MachineInstr &instruction) const {
   for (const MachineMemOperand *operand : instruction.memoperands())
     scopes.read(operand->getAAInfo().Scope, ids);
   erase_if(ids, [&](SiteID id) {
-    return id >= size() ||
+    return !contains(id) ||
            (getKind(id) == SiteKind::Load && !instruction.mayLoad()) ||
            (getKind(id) == SiteKind::Store && !instruction.mayStore());
   });
@@ -308,8 +311,8 @@ SiteList SiteTable::getSites(const MachineInstr &instruction) const {
   SiteList ids = getOwnSites(instruction);
   if (!instruction.memoperands_empty())
     for (SiteID id : getMemorySites(instruction))
-      insertSite(ids, id);
-  erase_if(ids, [&](SiteID id) { return !getMarks(id); });
+      if (getMarks(id))
+        insertSite(ids, id);
   return ids;
 }
 
@@ -335,11 +338,10 @@ void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
   if (ids.empty())
     return;
   SiteList own = getOwnSites(instruction);
-  erase_if(own, [&](SiteID id) { return !getMarks(id); });
-  SiteList inMemory, scoped = getMemorySites(instruction);
+  SiteList inMemory;
   for (SiteID id : ids) {
     insertSite(own, id);
-    if (isMemory(getKind(id)) && !is_contained(scoped, id))
+    if (isMemory(getKind(id)) && !is_contained(getMemorySites(instruction), id))
       insertSite(inMemory, id);
   }
   if (!inMemory.empty())

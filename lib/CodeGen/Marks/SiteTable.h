@@ -9,6 +9,8 @@
 
 #include "Sites.h"
 
+#include <vector>
+
 namespace llvm {
 class DILocalScope;
 class MachineBasicBlock;
@@ -38,8 +40,10 @@ public:
   /// `marks` is null for an instruction that is only followed in case a marked
   /// one is merged into it.
   SiteID add(SiteKind kind, llvm::MDNode *marks);
-  SiteKind getKind(SiteID id) const;
-  llvm::MDNode *getMarks(SiteID id) const;
+  SiteKind getKind(SiteID id) const {
+    return static_cast<SiteKind>(getRow(id).code);
+  }
+  llvm::MDNode *getMarks(SiteID id) const { return getRow(id).node; }
 
   /// Records that a pass removed the site on purpose.
   void noteScrubbed(SiteID id);
@@ -64,14 +68,27 @@ public:
   const SiteScopes &getScopes() const { return scopes; }
 
 private:
+  struct Row {
+    llvm::MDNode *node;
+    unsigned code;
+  };
+
+  bool contains(SiteID id) const { return id < rows.size() || id < size(); }
+  Row getRow(SiteID id) const {
+    return id < rows.size() ? rows[id] : readRow(id);
+  }
+  Row readRow(SiteID id) const;
   SiteID append(unsigned code, llvm::MDNode *entry);
   SiteID appendIDs(unsigned code, llvm::ArrayRef<SiteID> ids);
-  unsigned getCode(SiteID id) const;
+  /// The marked sites that its location or its MMRA slot names.
   SiteList getOwnSites(const llvm::MachineInstr &instruction) const;
   llvm::DILocalScope *getPlaceholderScope();
 
   llvm::Module &module;
-  llvm::NamedMDNode *entries, *codes;
+  /// Null until the module has a site, which another table may add.
+  mutable llvm::NamedMDNode *entries = nullptr, *codes = nullptr;
+  /// A copy of the first rows, if this table added them. Rows never change.
+  std::vector<Row> rows;
   llvm::SmallVector<llvm::MDNode *, 10> codeNodes;
   llvm::DILocalScope *placeholderScope = nullptr;
   SiteScopes scopes;

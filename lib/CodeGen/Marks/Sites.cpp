@@ -13,6 +13,8 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/Path.h"
 
+#include <charconv>
+
 using namespace llvm;
 using namespace mlir::md::detail;
 using mlir::md::MarkLoss;
@@ -73,10 +75,10 @@ mlir::md::detail::getBlockAnchors(BasicBlock &block) {
 // Losses
 //===----------------------------------------------------------------------===//
 
-void mlir::md::detail::reportLoss(const Site &site, StringRef stage,
-                                  StringRef reason) {
+static MarkLoss describeLoss(const Site &site, StringRef stage,
+                             StringRef reason) {
+  using mlir::md::Granularity;
   MarkLoss loss;
-  loss.marks = MarkSet::fromNode(site.marks);
   if (site.kind == SiteKind::Block)
     loss.granularity = Granularity::Block;
   if (site.kind == SiteKind::Function)
@@ -85,8 +87,25 @@ void mlir::md::detail::reportLoss(const Site &site, StringRef stage,
   loss.function = site.function;
   loss.stage = stage;
   loss.reason = reason;
+  return loss;
+}
+
+void mlir::md::detail::reportLoss(const Site &site, StringRef stage,
+                                  StringRef reason) {
+  MarkLoss loss = describeLoss(site, stage, reason);
+  loss.marks = MarkSet::fromNode(site.marks);
   if (!loss.marks.empty())
     site.marks->getContext().diagnose(loss);
+}
+
+MDNode *mlir::md::detail::getValidMarks(const Site &site) {
+  if (!site.marks || MarkSet::isWellFormed(*site.marks))
+    return site.marks;
+  LLVMContext &context = site.marks->getContext();
+  context.diagnose(describeLoss(site, "the input",
+                                "part of it is not !{!\"key\", value...} with "
+                                "integers or strings as values"));
+  return MarkSet::fromNode(site.marks).toNode(context);
 }
 
 int MarkLoss::getKindID() {
@@ -100,7 +119,7 @@ std::string MarkLoss::getMessage() const {
   os << "lost "
      << (granularity == Granularity::Block ? kBlockMarkAttachment
                                            : kMarkAttachment)
-     << ' ' << marks << " of @";
+     << (marks.empty() ? "" : " ") << marks << " of @";
   printEscapedString(function, os);
   os << " in '" << stage << "': " << reason;
   return message;
@@ -148,7 +167,12 @@ bool SiteScopes::read(const MDNode *scopes, SiteList &sites) const {
   for (const MDOperand &scope : scopes->operands()) {
     const MDString *name = getNameIn(domain, scope);
     found |= name != nullptr;
-    if (SiteID id; name && !name->getString().getAsInteger(10, id))
+    if (!name)
+      continue;
+    // Faster than getAsInteger, on a path that each access takes many times.
+    StringRef digits = name->getString();
+    if (SiteID id = 0;
+        std::from_chars(digits.begin(), digits.end(), id).ec == std::errc())
       insertSite(sites, id);
   }
   return found;

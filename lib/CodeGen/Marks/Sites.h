@@ -62,6 +62,10 @@ llvm::SmallVector<llvm::Instruction *> getBlockAnchors(llvm::BasicBlock &block);
 void reportLoss(const Site &site, llvm::StringRef stage,
                 llvm::StringRef reason);
 
+/// The marks of `site`, without any malformed part, which is reported as lost.
+/// Null if none are left.
+llvm::MDNode *getValidMarks(const Site &site);
+
 /// Writes sites as alias scopes. No other metadata is united when LLVM merges
 /// or vectorizes instructions, and also reaches `MachineMemOperand`. No
 /// `!noalias` names their domain, so they tell alias analysis nothing.
