@@ -54,21 +54,26 @@ private:
     }
     Tracker &tracker;
     SiteList sites;
+    /// The scopes that its instruction has while they name exactly `sites`.
+    const MDNode *scopeList = nullptr;
   };
 
   void addSite(Site site, ArrayRef<Value *> holders);
-  SiteList &getSites(Value *value);
+  Handle *findHandle(const Instruction &instruction) const;
+  void giveSite(Value *value, SiteID id);
   bool isNew(const Instruction &instruction) const;
   bool fits(SiteID id, const Instruction &instruction) const;
   void noteDeletion(Value *value);
   void noteReplacement(Value *from, Value *to, ArrayRef<SiteID> ids);
-  bool collect(Instruction &instruction);
+  void collect(Instruction &instruction);
   void synchronize(Function &function);
 
   /// Set while there are marks to track.
   std::optional<SiteScopes> scopes;
+  /// The scopes of most instructions that have no site.
+  const MDNode *emptyList = nullptr;
   std::vector<TrackedSite> sites;
-  DenseMap<Value *, std::unique_ptr<Handle>> handles;
+  DenseMap<const Value *, std::unique_ptr<Handle>> handles;
   /// The calls, branches and hidden loads that were just deleted. LLVM builds
   /// their replacements with nothing of theirs but the location.
   DenseMap<DILocation *, SiteList> orphans;
@@ -90,11 +95,18 @@ static StringRef getShape(const Instruction &instruction) {
   return "";
 }
 
-SiteList &Tracker::getSites(Value *value) {
+Tracker::Handle *Tracker::findHandle(const Instruction &instruction) const {
+  auto found =
+      instruction.hasValueHandle() ? handles.find(&instruction) : handles.end();
+  return found != handles.end() ? found->second.get() : nullptr;
+}
+
+void Tracker::giveSite(Value *value, SiteID id) {
   std::unique_ptr<Handle> &handle = handles[value];
   if (!handle)
     handle = std::make_unique<Handle>(value, *this);
-  return handle->sites;
+  if (insertSite(handle->sites, id))
+    handle->scopeList = nullptr;
 }
 
 void Tracker::addSite(Site site, ArrayRef<Value *> holders) {
@@ -105,7 +117,7 @@ void Tracker::addSite(Site site, ArrayRef<Value *> holders) {
     return;
   auto *instruction = dyn_cast<Instruction>(holders.front());
   for (Value *holder : holders)
-    getSites(holder).push_back(sites.size());
+    giveSite(holder, sites.size());
   sites.push_back(
       {site, instruction ? strings.save(getShape(*instruction)) : ""});
 }
@@ -141,7 +153,7 @@ void Tracker::begin(Module &module) {
   }
   if (sites.empty())
     return;
-  scopes.emplace(module.getContext());
+  emptyList = scopes.emplace(module.getContext()).write(nullptr, {});
   for (Function &function : module)
     synchronize(function);
 }
@@ -180,7 +192,7 @@ bool Tracker::fits(SiteID id, const Instruction &instruction) const {
 }
 
 void Tracker::noteDeletion(Value *value) {
-  for (SiteID id : getSites(value)) {
+  for (SiteID id : handles.find(value)->second->sites) {
     TrackedSite &site = sites[id];
     // The inliner leaves the functions that it has made dead to its adaptor.
     if (!stages.empty())
@@ -222,13 +234,12 @@ void Tracker::noteReplacement(Value *from, Value *to, ArrayRef<SiteID> ids) {
   for (SiteID id : ids) {
     SiteKind kind = sites[id].kind;
     if (kind == SiteKind::Call || (kind != SiteKind::Block && fits(id, *heir)))
-      insertSite(getSites(heir), id);
+      giveSite(heir, id);
   }
 }
 
-/// Gives the instruction's handle the sites that it has come by. Returns
-/// whether it has any.
-bool Tracker::collect(Instruction &instruction) {
+/// Gives the instruction's handle the sites that it has come by.
+void Tracker::collect(Instruction &instruction) {
   SiteList found;
   bool isKnown =
       scopes->read(instruction.getMetadata(LLVMContext::MD_alias_scope), found);
@@ -236,30 +247,41 @@ bool Tracker::collect(Instruction &instruction) {
     found = orphans.lookup(instruction.getDebugLoc().get());
   for (SiteID id : found)
     if (fits(id, instruction))
-      insertSite(getSites(&instruction), id);
-  return instruction.hasValueHandle() && handles.contains(&instruction);
+      giveSite(&instruction, id);
 }
 
 void Tracker::synchronize(Function &function) {
   bool hasSites = false;
-  for (Instruction &instruction : instructions(function))
-    hasSites |= collect(instruction);
+  SmallVector<Instruction *> changed;
+  for (Instruction &instruction : instructions(function)) {
+    Handle *handle = findHandle(instruction);
+    const MDNode *list = instruction.getMetadata(LLVMContext::MD_alias_scope);
+    if (!list || list != (handle ? handle->scopeList : emptyList)) {
+      collect(instruction);
+      handle = findHandle(instruction);
+      changed.push_back(&instruction);
+    }
+    hasSites |= handle != nullptr;
+    // An indirect call may have become a direct one.
+    if (handle && isa<CallBase>(instruction))
+      for (SiteID id : handle->sites)
+        if (sites[id].kind == SiteKind::Call && sites[id].shape.empty())
+          sites[id].shape = strings.save(getShape(instruction));
+  }
   if (!hasSites)
     return;
-  for (Instruction &instruction : instructions(function)) {
-    auto handle = handles.find(&instruction);
-    ArrayRef<SiteID> wanted;
-    if (handle != handles.end())
-      wanted = handle->second->sites;
-    // An indirect call may have become a direct one.
-    for (SiteID id : wanted)
-      if (sites[id].kind == SiteKind::Call && sites[id].shape.empty())
-        sites[id].shape = strings.save(getShape(instruction));
-    MDNode *list = instruction.getMetadata(LLVMContext::MD_alias_scope);
+  for (Instruction *instruction : changed) {
+    Handle *handle = findHandle(*instruction);
+    ArrayRef<SiteID> wanted =
+        handle ? ArrayRef(handle->sites) : ArrayRef<SiteID>();
+    MDNode *list = instruction->getMetadata(LLVMContext::MD_alias_scope);
     SiteList present;
-    if (!scopes->read(list, present) || ArrayRef(present) != wanted)
-      instruction.setMetadata(LLVMContext::MD_alias_scope,
-                              scopes->write(list, wanted));
+    if (!scopes->read(list, present) || ArrayRef(present) != wanted) {
+      list = scopes->write(list, wanted);
+      instruction->setMetadata(LLVMContext::MD_alias_scope, list);
+    }
+    if (handle)
+      handle->scopeList = list;
   }
 }
 
@@ -311,9 +333,10 @@ void Tracker::finish(Module &module) {
       if (MDNode *list = instruction.getMetadata(LLVMContext::MD_alias_scope))
         instruction.setMetadata(LLVMContext::MD_alias_scope,
                                 scopes->strip(list));
-      if (!handles.contains(&instruction))
+      Handle *handle = findHandle(instruction);
+      if (!handle)
         continue;
-      for (SiteID id : getSites(&instruction)) {
+      for (SiteID id : handle->sites) {
         bool isBlock = sites[id].kind == SiteKind::Block;
         StringRef name = isBlock ? kBlockMarkAttachment : kMarkAttachment;
         Instruction *holder =
