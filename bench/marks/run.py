@@ -1,29 +1,31 @@
 #!/usr/bin/env python3
-"""Code generation with every instruction marked, over stock llc with no marks.
+"""Compile time with every instruction marked, over the same with no marks.
 
-Usage: [MD_BIN=build/bin] [LLVM_BIN=dir] [ROUNDS=7] bench/marks/run.py
+Usage: [MD_BIN=build/bin] [LLVM_BIN=dir] [ROUNDS=15] bench/marks/run.py
 
-Each instruction has a mark of its own. Times are the least CPU time of the
-rounds. `codegen` leaves out the time to start and to read the bitcode, measured
-with `opt`; `whole` is all of llc. Fails if `codegen` is over the goal at -O2.
+Each instruction has a mark of its own. The steps of md-compile are timed in a driver, which is
+built first. llc has the plugin only for the marked module, and is timed whole. A figure is the
+median of the rounds' ratios of CPU time. Fails if code generation is over the goal at -O2 or -O3.
 """
 
+import itertools
 import os
 import random
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 LLVM = Path(os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin"))
 MD = Path(os.environ.get("MD_BIN", "build/bin")).resolve()
 PLUGIN = MD.parent / "lib" / "MDCodeGenPlugin.so"
-ROUNDS = int(os.environ.get("ROUNDS", "7"))
+ROUNDS = int(os.environ.get("ROUNDS", "15"))
 GOAL = 1.15
 FUNCTIONS = 150
-
-Command = list[str | Path]
 
 
 def make_function(index: int, rng: random.Random) -> list[str]:
@@ -80,45 +82,58 @@ def make_module(marked: bool) -> str:
     return "\n".join(lines + nodes) + "\n"
 
 
-def least_times(commands: list[Command]) -> list[float]:
-    """Takes turns, so that a busy moment does not fall on one command alone."""
+def time_steps(triple: str, level: int, stem: Path) -> list[float]:
+    """The CPU time of md-compile's optimizer, of its code generation, and of all its steps."""
+    command = [str(MD / "md-bench-marks"), triple, str(level), f"{stem}.mlir"]
+    output = subprocess.check_output(command, stderr=subprocess.DEVNULL)
+    return [float(seconds) for seconds in output.split()]
 
+
+def time_llc(triple: str, level: int, stem: Path) -> list[float]:
     def used() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    times = [float("inf")] * len(commands)
-    for _ in range(ROUNDS):
-        for index, command in enumerate(commands):
-            before = used()
-            subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
-            times[index] = min(times[index], used() - before)
-    return times
+    command = [str(LLVM / "llc"), f"-mtriple={triple}", f"-O{level}", "-filetype=obj", f"{stem}.bc"]
+    if stem.name == "marked":
+        command.append(f"-load-pass-plugin={PLUGIN}")
+    before = used()
+    subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+    return [used() - before]
+
+
+def compare(time: Callable[[Path], list[float]], bare: Path, marked: Path) -> list[float]:
+    """Each ratio is of two runs in a row, so that a busy spell falls on both."""
+    rounds = [zip(time(marked), time(bare), strict=True) for _ in range(ROUNDS)]
+    ratios = [[with_marks / without for with_marks, without in pairs] for pairs in rounds]
+    return [statistics.median(column) for column in zip(*ratios, strict=True)]
 
 
 def main() -> int:
+    build = ["cmake", "--build", str(MD.parent), "--target", "md-bench-marks"]
+    subprocess.run(build, check=True, stdout=sys.stderr)
     worst = 0.0
     with tempfile.TemporaryDirectory() as scratch:
-        bare, marked, output = (Path(scratch) / name for name in ["a.bc", "b.bc", "c.o"])
-        for path in bare, marked:
-            text = make_module(path == marked)
-            subprocess.run([LLVM / "llvm-as", "-o", path], input=text, text=True, check=True)
-        read: Command = [LLVM / "opt", "-disable-output", "-disable-verify"]
-        plugin = f"-load-pass-plugin={PLUGIN}"
+        bare, marked = Path(scratch, "bare"), Path(scratch, "marked")
+        for stem in bare, marked:
+            text = make_module(stem == marked)
+            subprocess.run(
+                [LLVM / "llvm-as", "-o", f"{stem}.bc"], input=text, text=True, check=True
+            )
+            convert = ["--import-llvm", f"{stem}.bc", "-o", f"{stem}.mlir"]
+            subprocess.run([str(MD / "md-translate"), *convert], check=True)
 
-        print(f"{'target':9}{'level':7}{'codegen':>9}{'whole':>9}{'marks':>9}")
-        for target in "x86_64", "aarch64":
-            for level in "-O2", "-O0":
-                llc: Command = [LLVM / "llc", f"-mtriple={target}-linux-gnu", level]
-                llc += ["-filetype=obj", "-disable-verify", "-o", output]
-                read_bare, read_marked, without, with_marks = least_times(
-                    [[*read, bare], [*read, plugin, marked], [*llc, bare], [*llc, plugin, marked]]
-                )
-                ratio = (with_marks - read_marked) / (without - read_bare)
-                listed = len(subprocess.check_output([MD / "md-marks", output]).splitlines())
-                print(f"{target:9}{level:7}{ratio:9.2f}{with_marks / without:9.2f}{listed:9}")
-                worst = max(worst, ratio if level == "-O2" else 0)
-    print(f"worst at -O2: {worst:.2f} (goal {GOAL})")
+        columns = ["codegen", "optimizer", "all steps", "all of llc", "marks"]
+        print(f"{'target':9}{'level':5}" + "".join(f"{name:>12}" for name in columns))
+        for target, level in itertools.product(["x86_64", "aarch64"], [3, 2, 0]):
+            triple = f"{target}-linux-gnu"
+            optimizer, codegen, whole = compare(partial(time_steps, triple, level), bare, marked)
+            (llc,) = compare(partial(time_llc, triple, level), bare, marked)
+            listed = subprocess.check_output([MD / "md-marks", f"{marked}.o"]).splitlines()
+            ratios = "".join(f"{ratio:12.2f}" for ratio in [codegen, optimizer, whole, llc])
+            print(f"{target:9}-O{level:<3}{ratios}{len(listed):12}", flush=True)
+            worst = max(worst, codegen if level else 0)
+    print(f"worst code generation with optimization: {worst:.2f} (goal {GOAL})")
     return worst > GOAL
 
 
