@@ -80,7 +80,8 @@ def access_groups(size: int) -> str:
     groups = ", ".join(f"#llvm.access_group<id = distinct[{i}]<>>" for i in range(size * 10))
     aliases = f"#attach = #md.attach<access_groups = [{groups}]>\n#loop = #md.loop<parallel_accesses = [{groups}]>\n"
     store = "affine.store %k, %a[%i] {md.attach = #attach} : memref<?xf32>"
-    return aliases + function(f"affine.for %i = 0 to %n {{ {store} }} {{md.loop = #loop}}\n" * size)
+    loop = f"affine.for %i = 0 to %n {{ {store} }} {{md.loop = #loop}}\n"
+    return aliases + "".join(function(loop, f"f{i}") for i in range(size))
 
 
 def heap_contexts(size: int) -> str:
