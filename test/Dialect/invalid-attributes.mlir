@@ -108,3 +108,12 @@
 // -----
 // expected-error @+1 {{"load" is no op name, nor one of the roles}}
 #a = #md.kind<attach "acme.x", nature = fact, on = ["load"]>
+// -----
+// expected-error @+1 {{'dim.64' is out of range: a bag addresses at most 64 dimensions, 'dim.0' to 'dim.63'}}
+#a = #md.loop<dim.64 = <unroll.disable>>
+// -----
+// expected-error @+1 {{"id" takes integers of a signless type, such as i8 or i64, not of 'ui8'}}
+#a = #md.mark<"id" = 200 : ui8>
+// -----
+// expected-error @+1 {{9223372036854775808 is out of range for a signed 64-bit integer}}
+#a = #md.mark<"id" = 9223372036854775808>

@@ -4,9 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/Kind.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "gtest/gtest.h"
 
 using namespace mlir;
@@ -98,6 +100,48 @@ TEST_F(SetTest, SplitsAndJoinsDimensions) {
   EXPECT_EQ(LoopAttr::joinDimensions(dims), nest);
   EXPECT_EQ(LoopAttr::joinDimensions({bag(""), bag("parallel")}),
             bag("dim.1 = <parallel>"));
+}
+
+TEST_F(SetTest, GetsTheCallStack) {
+  EXPECT_EQ(prof("call_stack = [1, 2]").getCallStack(),
+            CallStackAttr::get(&context, {1, 2}));
+  EXPECT_FALSE(prof("branch_weights = [7]").getCallStack());
+}
+
+TEST_F(SetTest, GetsTheMarksOfAnOp) {
+  OwningOpRef<ModuleOp> op = ModuleOp::create(builder.getUnknownLoc());
+  MarkAttr marks = MarkAttr::getEmpty(&context).set("a", builder.getUnitAttr());
+  setMetadata(*op, Family::BlockMark, marks);
+  EXPECT_TRUE(getMark(*op).empty());
+  setMetadata(*op, Family::Mark, marks);
+  EXPECT_EQ(getMark(*op), marks);
+}
+
+TEST_F(SetTest, BuildsAnInvalidSetUnchecked) {
+  SetAttr set = SetAttr::getUnchecked(
+      &context, Family::Prof,
+      builder.getNamedAttr(keys::kBranchWeights, builder.getUnitAttr()));
+  EXPECT_TRUE(failed(verifyItems(nullptr, Family::Prof, set.getItems())));
+  EXPECT_EQ(describeItem(Family::Prof, *set.begin()),
+            "md.prof 'branch_weights'");
+}
+
+TEST_F(SetTest, ReplacesAKind) {
+  struct Refusing : Kind {
+    Refusing() : Kind(Family::Loop, "llvm.loop.unroll.count", Nature::Hint) {}
+    LogicalResult verify(EmitErrorFn, Attribute,
+                         DictionaryAttr) const override {
+      return failure();
+    }
+  };
+  DictionaryAttr items = bag("unroll.count = 4").getItems();
+  KindRegistry &kinds = KindRegistry::get(&context);
+  size_t count = kinds.getKinds(Family::Loop).size();
+  kinds.add<Refusing>();
+  EXPECT_EQ(kinds.getKinds(Family::Loop).size(), count);
+  EXPECT_EQ(kinds.findKeyword(Family::Loop, "unroll.count"),
+            kinds.find(Family::Loop, items.begin()->getName()));
+  EXPECT_TRUE(failed(verifyItems(nullptr, Family::Loop, items)));
 }
 
 TEST(ShareTest, RoundsAndSaturates) {

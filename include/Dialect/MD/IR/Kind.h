@@ -8,6 +8,7 @@
 #define MD_DIALECT_MD_IR_KIND_H
 
 #include "Dialect/MD/IR/Metadata.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/RWMutex.h"
 
@@ -93,6 +94,10 @@ public:
   virtual LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                                       Attribute value) const;
 
+  /// Whether `verifyCarrier` reads more of the op than its name and interfaces.
+  /// The verifier then checks the op's own invariants first.
+  virtual bool inspectsCarrier() const { return !key.empty(); }
+
   /// The value for an op that replaces two, or null. One argument may be null,
   /// for an op without the item. By default, what both have.
   virtual Attribute combine(Attribute kept, Attribute other,
@@ -130,7 +135,7 @@ Attribute combineByPolicy(CombinePolicy policy, Attribute kept, Attribute other,
 /// The kinds that C++ has added to a context.
 class KindRegistry {
 public:
-  explicit KindRegistry(MLIRContext *context) : context(context) {}
+  explicit KindRegistry(MLIRContext *context);
 
   /// The registry of a context that has loaded the dialect.
   static KindRegistry &get(MLIRContext *context);
@@ -162,6 +167,10 @@ public:
   /// The kind that a declaration stands for.
   const Kind &getDeclared(KindAttr declaration);
 
+  /// Checks the items of a set. Silent if `emitError` is null.
+  LogicalResult verifyItems(EmitErrorFn emitError, Family family,
+                            DictionaryAttr items);
+
 private:
   struct FamilyKinds {
     SmallVector<std::unique_ptr<Kind>> all;
@@ -174,19 +183,31 @@ private:
   MLIRContext *context;
   std::array<FamilyKinds, 4> families;
   DenseMap<Attribute, std::unique_ptr<Kind>> declared;
-  llvm::sys::SmartRWMutex<true> declaredMutex;
+  /// Others may still refer to a kind that was replaced.
+  SmallVector<std::unique_ptr<Kind>> replaced;
+  /// The items of each family that are known to be valid. Many ops share one
+  /// set, which may be long.
+  DenseSet<std::pair<unsigned, Attribute>> validItems;
+  /// Guards `declared` and `validItems`.
+  llvm::sys::SmartRWMutex<true> mutex;
+  /// Tells these kinds from those of any other registry, or of an earlier time.
+  uint64_t generation;
 };
 
 /// The kinds in force at an op: the registry's, and those declared around it.
 class KindTable {
 public:
   explicit KindTable(Operation *op);
+  /// Faster, for a caller that has the context's registry at hand.
+  KindTable(Operation *op, KindRegistry &registry);
 
   const Kind &lookup(Family family, StringAttr key) const;
 
-  Nature getNature(Family family, NamedAttribute item) const {
-    return lookup(family, item.getName()).getNature(item.getValue());
-  }
+  /// As the item's kind answers, but heeding the declarations for the items of
+  /// a nested bag too. Such a bag is a fact if it holds one, else opaque if it
+  /// holds an opaque item, else a hint.
+  Nature getNature(Family family, NamedAttribute item) const;
+  bool isAboutValuesOnly(Family family, NamedAttribute item) const;
 
   /// Checks that `op` may carry `item`. Silent if `emitError` is null.
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,

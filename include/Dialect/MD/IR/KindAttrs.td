@@ -30,8 +30,8 @@ def MD_KindAttr : MD_Attr<"Kind", "kind"> {
     | `agree` | keeps a value that both have. The default for hints and facts |
     | `either` | keeps the value of the op that remains, else the other's |
     | `union` | keeps the operands of both. The default for marks |
-    | `min`, `max` | takes the smaller or larger of each integer, if both have the item |
-    | `add` | adds the integers. The default for profiles |
+    | `min`, `max` | takes the smaller or larger of each integer, if both have the item. Integers are signed, but `false` is less than `true` |
+    | `add` | adds the integers. The default for profiles. A fact or an opaque item remains only if both have it |
     | `drop` | keeps nothing |
 
     The integers of a `profile` are counts, and are rescaled when the op is

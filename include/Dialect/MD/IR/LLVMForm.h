@@ -54,6 +54,18 @@ SmallVector<Attribute> getLoopProperties(LoopAttr bag);
 LoopAttr getBagOfProperties(MLIRContext *context,
                             ArrayRef<Attribute> properties);
 
+/// The verbatim items of `bag` and its nested bags that LLVM will not get,
+/// since the property of that name is there too.
+SmallVector<NamedAttribute> getShadowedProperties(LoopAttr bag);
+
+/// Weights as LLVM holds them. A lone count saturates. A ratio is scaled, and
+/// no arm that ran becomes zero.
+SmallVector<uint32_t> fitWeightsTo32Bits(ArrayRef<uint64_t> weights);
+
+/// Gives `op` upstream's `dereferenceable`. False if it cannot take one, or has
+/// one.
+bool setDereferenceable(Operation *op, uint64_t bytes, bool mayBeNull);
+
 } // namespace mlir::md
 
 #endif // MD_DIALECT_MD_IR_LLVMFORM_H

@@ -32,12 +32,13 @@ def MD_LoopAttr : MD_SetAttr<"Loop", "loop"> {
     | `{vectorize,unroll,unroll_and_jam,distribute}.followup_*` | a bag. LangRef's `unroll.followup` is read as `unroll.followup_unrolled`, the name that LLVM obeys |
     | `parallel` | `true` (the default): the iterations are independent. `false`: derive no claim for this loop. `derived`: a claim that md made, whose loss is no warning |
     | `parallel_accesses` | a list of `#llvm.access_group` |
-    | `dim.N` | a bag for dimension `N` of a nest, counted from the outermost |
+    | `dim.N` | a bag for dimension `N` of a nest, counted from the outermost; `N` is at most 63 |
     | `start_loc`, `end_loc` | a location fused with its debug scope |
     | `"md.verbatim.NAME"` | the operands of LLVM's property `NAME`, unchecked. Import uses it for a payload that the checked key would refuse or change |
 
     On a nest, `parallel` applies to every dimension and any other key to the
-    innermost. A bag holds at most 256 nested bags.
+    innermost. `parallel = false` there overrules a dimension's
+    `parallel_accesses`. A bag holds at most 256 nested bags.
   }];
   let extraSetDeclaration = [{
     /// The value of a count such as `unroll.count`.

@@ -14,7 +14,8 @@ def MD_MarkAttr : MD_SetAttr<"Mark", "mark"> {
   let description = [{
     As `md.mark` it labels an op or a function; as `md.block_mark`, the block
     that holds the op. A value is an integer of up to 64 bits, a string, or
-    absent. When two ops become one, a key has the values of both, as a list.
+    absent. An integer without a type is an `i32`, or an `i64` if it needs one.
+    When two ops become one, a key has the values of both, as a list.
 
     ```mlir
     {md.mark = #md.mark<"acme.stream" = 7, "acme.site" = ["a", "b"], "acme.seen">}

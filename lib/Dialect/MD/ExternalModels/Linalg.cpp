@@ -33,16 +33,24 @@ namespace {
 struct StructuredModel : LoopOpInterface::FallbackModel<StructuredModel> {
   SmallVector<LoopDim, 2> getLoopDims(Operation *op) const {
     auto structured = cast<LinalgOp>(op);
+    // The verifier asks before linalg has checked the operands and the maps.
+    if (structured.getNumDpsInits() == 0 && !isa<GenericOp>(op))
+      return {};
     SmallVector<LoopDim, 2> dims;
     for (utils::IteratorType type : structured.getIteratorTypesArray()) {
       dims.emplace_back().step = 1;
       dims.back().assertsParallel = type == utils::IteratorType::parallel;
     }
-    for (OpOperand &operand : op->getOpOperands()) {
-      auto type = dyn_cast<ShapedType>(operand.get().getType());
+    SmallVector<AffineMap> maps = structured.getIndexingMapsArray();
+    if (maps.size() != op->getNumOperands() ||
+        llvm::any_of(maps, [&](AffineMap map) {
+          return map.getNumDims() != dims.size();
+        }))
+      return {};
+    for (auto [operand, map] : llvm::zip_equal(op->getOperands(), maps)) {
+      auto type = dyn_cast<ShapedType>(operand.getType());
       if (!type || !type.hasRank())
         continue;
-      AffineMap map = structured.getMatchingIndexingMap(&operand);
       for (auto [result, size] : llvm::zip(map.getResults(), type.getShape()))
         if (auto dim = dyn_cast<AffineDimExpr>(result);
             dim && ShapedType::isStatic(size))

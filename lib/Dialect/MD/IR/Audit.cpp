@@ -41,10 +41,13 @@ static bool fitsInMessage(Attribute attr, unsigned &budget) {
 std::string md::describeItem(Family family, NamedAttribute item) {
   std::string text = (getAttrName(family) + " ").str();
   unsigned budget = kMaxAttrsInMessage;
-  if (fitsInMessage(item.getValue(), budget)) {
+  SetAttr alone =
+      SetAttr::getUnchecked(item.getName().getContext(), family, item);
+  // A kind can print only valid values, and a caller may know only the key.
+  if (fitsInMessage(item.getValue(), budget) &&
+      succeeded(verifyItems(nullptr, family, alone.getItems()))) {
     std::string set;
-    llvm::raw_string_ostream(set)
-        << SetAttr::getUnchecked(item.getName().getContext(), family, item);
+    llvm::raw_string_ostream(set) << alone;
     StringRef spelt = StringRef(set).split('<').second.drop_back();
     if (spelt.size() <= 100)
       return text + spelt.str();
@@ -62,8 +65,17 @@ AuditLog::AuditLog(MLIRContext *context) : context(context) {
              (options.remarks && context->getRemarkEngine());
 }
 
+/// Whether `item` holds nothing but claims that md made itself.
+static bool isOnlyDerived(NamedAttribute item) {
+  auto bag = dyn_cast<LoopAttr>(item.getValue());
+  return bag ? !bag.empty() && llvm::all_of(bag, isDerivedClaim)
+             : isDerivedClaim(item);
+}
+
 void AuditLog::add(Fate fate, Location loc, Family family, NamedAttribute item,
                    StringRef pass, const Twine &reason) {
+  if (fate == Fate::Dropped && family == Family::Loop && isOnlyDerived(item))
+    fate = Fate::Erased;
   if (wants(fate))
     events.push_back({fate, loc, family, item, pass.str(), reason.str()});
 }

@@ -18,9 +18,13 @@ md_add_library(MDDialect
   MarkKind.cpp
   MarkOps.cpp
   Metadata.cpp
+  NestedBagKinds.cpp
   NodeAttrs.cpp
   Operands.cpp
+  ParallelKinds.cpp
   ProfAttrs.cpp
+  ProfKind.cpp
   ProfKinds.cpp
   SetAttrs.cpp
-  ValueFactKinds.cpp)
+  ValueFactKinds.cpp
+  ValueProfileKinds.cpp)

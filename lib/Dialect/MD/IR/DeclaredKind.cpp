@@ -64,9 +64,14 @@ Attribute md::combineByPolicy(CombinePolicy policy, Attribute kept,
     return withParts(kept, parts.getArrayRef());
   }
   case CombinePolicy::Min:
-    return hasBoth ? zipIntegers(kept, other, llvm::APIntOps::smin) : nullptr;
   case CombinePolicy::Max:
-    return hasBoth ? zipIntegers(kept, other, llvm::APIntOps::smax) : nullptr;
+    if (!hasBoth)
+      return {};
+    return zipIntegers(kept, other, [&](const APInt &a, const APInt &b) {
+      // As a signed number, `true` would be -1.
+      bool isLess = a.getBitWidth() == 1 ? a.ult(b) : a.slt(b);
+      return isLess == (policy == CombinePolicy::Min) ? a : b;
+    });
   case CombinePolicy::Add:
     if (!hasBoth)
       return mode == MergeMode::Alternatives ? nullptr : kept ? kept : other;
@@ -104,9 +109,18 @@ public:
                        << op->getName() << "'";
   }
 
+  bool inspectsCarrier() const override {
+    return !declaration.getCarriers().empty() || fallback.inspectsCarrier();
+  }
+
   Attribute combine(Attribute kept, Attribute other,
                     MergeMode mode) const override {
     CombinePolicy policy = declaration.getCombine();
+    // An op without a count adds nothing, but a fact may be false of it.
+    Nature nature = declaration.getNature();
+    if (policy == CombinePolicy::Add && !(kept && other) &&
+        (nature == Nature::Fact || nature == Nature::Opaque))
+      return {};
     if (getFamily() == Family::Mark && policy == CombinePolicy::Union)
       return fallback.combine(kept, other, mode);
     Attribute value = combineByPolicy(policy, kept, other, mode);

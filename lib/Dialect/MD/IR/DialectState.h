@@ -15,6 +15,9 @@
 
 namespace mlir::md::detail {
 
+/// How many dimensions `dim.N` can address.
+constexpr unsigned kMaxDims = 64;
+
 struct DialectState {
   explicit DialectState(MLIRContext *context) : kinds(context) {}
 
@@ -29,10 +32,6 @@ struct DialectState {
   std::mutex mutex;
   /// How deep each node that holds other nodes is.
   DenseMap<Attribute, unsigned> depths;
-  /// The items of each family that are known to be valid. Many ops share one
-  /// set,
-  /// which may be long.
-  DenseSet<std::pair<unsigned, Attribute>> validItems;
   /// The location and bag of each latch that has been warned about. The
   /// verifier runs after every pass, and once is enough.
   DenseSet<std::pair<Attribute, Attribute>> warnedLatches;

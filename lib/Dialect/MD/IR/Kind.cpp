@@ -7,6 +7,7 @@
 #include "Dialect/MD/IR/Kind.h"
 
 #include "Dialect/MD/IR/Operands.h"
+#include "OperandSyntax.h"
 #include "mlir/IR/OpImplementation.h"
 
 #include <cmath>
@@ -28,23 +29,7 @@ uint64_t Share::scale(uint64_t count) const {
 Kind::~Kind() = default;
 
 ParseResult Kind::parse(AsmParser &parser, Attribute &value) const {
-  SmallVector<Attribute, 2> operands;
-  auto parseOne = [&] { return parseOperand(parser, operands.emplace_back()); };
-  if (succeeded(parser.parseOptionalEqual())) {
-    if (failed(parser.parseOptionalLSquare())) {
-      if (parseOne())
-        return failure();
-    } else if (failed(parser.parseOptionalRSquare()) &&
-               (parser.parseCommaSeparatedList(parseOne) ||
-                parser.parseRSquare())) {
-      return failure();
-    } else {
-      value = ArrayAttr::get(parser.getContext(), operands);
-      return success();
-    }
-  }
-  value = packOperands(parser.getContext(), operands);
-  return success();
+  return detail::parseItemValue(parser, value, parseOperand);
 }
 
 void Kind::print(AsmPrinter &printer, Attribute value) const {

@@ -9,12 +9,22 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <atomic>
+
 using namespace mlir;
 using namespace mlir::md;
 
 //===----------------------------------------------------------------------===//
 // KindRegistry
 //===----------------------------------------------------------------------===//
+
+static uint64_t getNewGeneration() {
+  static std::atomic<uint64_t> last = 0;
+  return ++last;
+}
+
+KindRegistry::KindRegistry(MLIRContext *context)
+    : context(context), generation(getNewGeneration()) {}
 
 KindRegistry &KindRegistry::get(MLIRContext *context) {
   return detail::DialectState::get(context).kinds;
@@ -27,10 +37,27 @@ unsigned KindRegistry::indexOf(Family family) {
 
 void KindRegistry::add(std::unique_ptr<Kind> kind) {
   FamilyKinds &kinds = families[indexOf(kind->getFamily())];
-  if (kind->getKey().empty())
-    kinds.fallback = kind.get();
-  else
-    kinds.byKey[StringAttr::get(context, kind->getKey())] = kind.get();
+  const Kind *&slot =
+      kind->getKey().empty()
+          ? kinds.fallback
+          : kinds.byKey[StringAttr::get(context, kind->getKey())];
+  if (const Kind *old = std::exchange(slot, kind.get())) {
+    // Text that uses the old spellings still means this key.
+    for (auto &spelling : kinds.byKeyword)
+      if (spelling.second == old)
+        spelling.second = kind.get();
+    auto *owner = llvm::find_if(
+        kinds.all, [&](const auto &other) { return other.get() == old; });
+    replaced.push_back(std::move(*owner));
+    kinds.all.erase(owner);
+  }
+  // What was worked out from the old kinds may no longer hold.
+  for (auto &entry : declared)
+    replaced.push_back(std::move(entry.second));
+  declared.clear();
+  validItems.clear();
+  generation = getNewGeneration();
+
   if (!kind->getKeyword().empty())
     kinds.byKeyword[kind->getKeyword()] = kind.get();
   kinds.all.push_back(std::move(kind));
@@ -63,11 +90,11 @@ SmallVector<const Kind *> KindRegistry::getKinds(Family family) const {
 
 const Kind &KindRegistry::getDeclared(KindAttr declaration) {
   {
-    llvm::sys::SmartScopedReader<true> lock(declaredMutex);
+    llvm::sys::SmartScopedReader<true> lock(mutex);
     if (auto found = declared.find(declaration); found != declared.end())
       return *found->second;
   }
-  llvm::sys::SmartScopedWriter<true> lock(declaredMutex);
+  llvm::sys::SmartScopedWriter<true> lock(mutex);
   std::unique_ptr<Kind> &kind = declared[declaration];
   if (!kind)
     kind = detail::createDeclaredKind(
@@ -80,10 +107,16 @@ const Kind &KindRegistry::getDeclared(KindAttr declaration) {
 //===----------------------------------------------------------------------===//
 
 KindTable::KindTable(Operation *op)
-    : registry(&KindRegistry::get(op->getContext())) {
+    : KindTable(op, KindRegistry::get(op->getContext())) {}
+
+KindTable::KindTable(Operation *op, KindRegistry &registry)
+    : registry(&registry) {
+  // The verifier makes one for each op, so the cheap tests come first.
   for (; op; op = op->getParentOp())
-    if (op->hasTrait<OpTrait::SymbolTable>())
-      if (auto list = op->getAttrOfType<ArrayAttr>(kKindsAttrName))
+    for (NamedAttribute attr : op->getRawDictionaryAttrs())
+      if (auto list = dyn_cast<ArrayAttr>(attr.getValue());
+          list && attr.getName() == kKindsAttrName &&
+          op->hasTrait<OpTrait::SymbolTable>())
         declarations.push_back(list);
 }
 
@@ -96,6 +129,31 @@ const Kind &KindTable::lookup(Family family, StringAttr key) const {
           kind && kind.getKey() == key && kind.getFamily() == family)
         return registry->getDeclared(kind);
   return registry->lookup(family, key);
+}
+
+Nature KindTable::getNature(Family family, NamedAttribute item) const {
+  Nature nature = lookup(family, item.getName()).getNature(item.getValue());
+  auto bag = dyn_cast<LoopAttr>(item.getValue());
+  if (!bag)
+    return nature;
+  for (NamedAttribute inner : bag) {
+    if (nature == Nature::Fact)
+      break;
+    Nature innerNature = getNature(Family::Loop, inner);
+    if (innerNature == Nature::Fact || innerNature == Nature::Opaque)
+      nature = innerNature;
+  }
+  return nature;
+}
+
+bool KindTable::isAboutValuesOnly(Family family, NamedAttribute item) const {
+  if (!lookup(family, item.getName()).isAboutValuesOnly(item.getValue()))
+    return false;
+  auto bag = dyn_cast<LoopAttr>(item.getValue());
+  return !bag || llvm::all_of(bag, [&](NamedAttribute inner) {
+    return getNature(Family::Loop, inner) != Nature::Fact ||
+           isAboutValuesOnly(Family::Loop, inner);
+  });
 }
 
 InFlightDiagnostic md::emitSilently(MLIRContext *context) {
@@ -167,14 +225,28 @@ Metadata KindTable::unite(const Metadata &first, const Metadata &second) const {
       result.set(family, second.get(family));
       continue;
     }
+    SmallVector<NamedAttribute> added;
     for (NamedAttribute item : second.getItems(family)) {
       Attribute value = item.getValue();
       if (Attribute mine = first.lookup(family, item.getName());
           mine && mine != value)
         value = lookup(family, item.getName())
                     .combine(mine, value, MergeMode::Together);
-      addIfConsistent(result, family, item.getName(), value);
+      if (value)
+        added.emplace_back(item.getName(), value);
     }
+    // Mostly nothing clashes, and one set is made, not one for each item.
+    SmallVector<NamedAttribute> all;
+    ArrayRef<NamedAttribute> mine = first.getItems(family);
+    std::set_union(added.begin(), added.end(), mine.begin(), mine.end(),
+                   std::back_inserter(all));
+    SetAttr united =
+        SetAttr::getUnchecked(first.get(family).getContext(), family, all);
+    if (succeeded(registry->verifyItems(nullptr, family, united.getItems())))
+      result.set(family, united);
+    else
+      for (NamedAttribute item : added)
+        addIfConsistent(result, family, item.getName(), item.getValue());
   }
   return result;
 }
@@ -191,26 +263,49 @@ Metadata KindTable::clone(const CloneInfo &info) const {
 // Checks and messages
 //===----------------------------------------------------------------------===//
 
-LogicalResult md::verifyItems(EmitErrorFn emitError, Family family,
-                              DictionaryAttr items) {
-  auto &state = detail::DialectState::get(items.getContext());
-  std::pair<unsigned, Attribute> id = {static_cast<unsigned>(family), items};
-  if (std::scoped_lock lock(state.mutex); state.validItems.contains(id))
+LogicalResult KindRegistry::verifyItems(EmitErrorFn emitError, Family family,
+                                        DictionaryAttr items) {
+  // The sets that this thread found valid lately need no lock.
+  struct Recent {
+    uint64_t generation;
+    const void *items;
+    Family family;
+  };
+  static thread_local std::array<Recent, 64> recents;
+  const void *address = items.getAsOpaquePointer();
+  Recent &recent = recents[DenseMapInfo<const void *>::getHashValue(address) %
+                           recents.size()];
+  if (recent.items == address && recent.generation == generation &&
+      recent.family == family)
     return success();
 
-  for (NamedAttribute item : items) {
-    auto emit = [&] {
-      return emitItemError(emitError, family, item.getName());
-    };
-    if (item.getName().empty())
-      return emit() << "is an empty key";
-    if (failed(state.kinds.lookup(family, item.getName())
-                   .verify(emit, item.getValue(), items)))
-      return failure();
+  std::pair<unsigned, Attribute> id = {indexOf(family), items};
+  auto isKnown = [&] {
+    llvm::sys::SmartScopedReader<true> lock(mutex);
+    return validItems.contains(id);
+  };
+  if (!isKnown()) {
+    for (NamedAttribute item : items) {
+      auto emit = [&] {
+        return emitItemError(emitError, family, item.getName());
+      };
+      if (item.getName().empty())
+        return emit() << "is an empty key";
+      if (failed(lookup(family, item.getName())
+                     .verify(emit, item.getValue(), items)))
+        return failure();
+    }
+    llvm::sys::SmartScopedWriter<true> lock(mutex);
+    validItems.insert(id);
   }
-  std::scoped_lock lock(state.mutex);
-  state.validItems.insert(id);
+  recent = {generation, address, family};
   return success();
+}
+
+LogicalResult md::verifyItems(EmitErrorFn emitError, Family family,
+                              DictionaryAttr items) {
+  return KindRegistry::get(items.getContext())
+      .verifyItems(emitError, family, items);
 }
 
 std::string md::spellKey(Family family, StringAttr key) {

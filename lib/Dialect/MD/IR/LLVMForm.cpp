@@ -6,11 +6,15 @@
 
 #include "Dialect/MD/IR/LLVMForm.h"
 
+#include "LoopKind.h"
+#include "mlir/Dialect/LLVMIR/LLVMInterfaces.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace mlir;
 using namespace mlir::md;
+using md::detail::lowerProperties;
 
 /// Starts the name of an attachment for a profile entry that has no other.
 static constexpr StringLiteral kProfPrefix = "md.prof.";
@@ -54,39 +58,53 @@ StringRef md::getNameInLLVM(StringRef key) {
   return key;
 }
 
+bool md::setDereferenceable(Operation *op, uint64_t bytes, bool mayBeNull) {
+  auto pointer = dyn_cast<LLVM::DereferenceableOpInterface>(op);
+  if (!pointer || pointer.getDereferenceableOrNull() || bytes == 0 ||
+      !isa<LLVM::LLVMPointerType>(op->getResult(0).getType()))
+    return false;
+  pointer.setDereferenceable(
+      LLVM::DereferenceableAttr::get(op->getContext(), bytes, mayBeNull));
+  return true;
+}
+
 //===----------------------------------------------------------------------===//
 // Loop IDs
 //===----------------------------------------------------------------------===//
 
-static SmallVector<Attribute> lowerProperties(LoopAttr bag) {
+/// Whether `key` is verbatim, and another item of `bag` gives its property.
+static bool isShadowed(StringRef key, LoopAttr bag) {
+  if (!key.consume_front(kVerbatimPrefix) || getNameInLLVM(key) != key)
+    return false;
+  std::optional<NamedAttribute> twin = bag.getItems().getNamed(key);
+  return twin && KindRegistry::get(bag.getContext())
+                     .lookup(Family::Loop, twin->getName())
+                     .toLLVM(twin->getName(), twin->getValue());
+}
+
+SmallVector<NamedAttribute> md::getShadowedProperties(LoopAttr bag) {
+  SmallVector<NamedAttribute> shadowed;
+  for (NamedAttribute item : bag) {
+    if (isShadowed(item.getName(), bag))
+      shadowed.push_back(item);
+    else if (auto inner = dyn_cast<LoopAttr>(item.getValue()))
+      shadowed.append(getShadowedProperties(inner));
+  }
+  return shadowed;
+}
+
+SmallVector<Attribute> md::detail::lowerProperties(LoopAttr bag) {
   KindRegistry &kinds = KindRegistry::get(bag.getContext());
   SmallVector<Attribute> properties;
   for (NamedAttribute item : bag) {
+    if (isShadowed(item.getName(), bag))
+      continue;
     auto name =
         StringAttr::get(bag.getContext(), getNameInLLVM(item.getName()));
     if (Attribute node = kinds.lookup(Family::Loop, item.getName())
                              .toLLVM(name, item.getValue()))
       properties.push_back(node);
   }
-  return properties;
-}
-
-SmallVector<Attribute> md::getLoopProperties(LoopAttr bag) {
-  // Order means nothing to LLVM. With this one, the follow-ups that Clang
-  // writes come back as the same nodes, and so can be read as bags.
-  static constexpr StringLiteral kFirst[] = {
-      "llvm.loop.mustprogress",     keys::kParallelAccesses,
-      "llvm.loop.isvectorized",     "llvm.loop.vectorize.predicate.enable",
-      "llvm.loop.vectorize.width",  "llvm.loop.vectorize.scalable.enable",
-      "llvm.loop.interleave.count", "llvm.loop.vectorize.enable"};
-  SmallVector<Attribute> properties = lowerProperties(bag);
-  auto getRank = [](Attribute node) {
-    StringAttr name = getKey(node);
-    return llvm::find(kFirst, name ? name.getValue() : "");
-  };
-  llvm::stable_sort(properties, [&](Attribute a, Attribute b) {
-    return getRank(a) < getRank(b);
-  });
   return properties;
 }
 

@@ -81,34 +81,47 @@ bool BackEdges::leadsBackTo(Block *block, Block *header, Block *latch) const {
          llvm::is_contained(getLoopBlocks(header), block);
 }
 
-static void warnAboutHeader(Operation *branch, Block *header) {
-  auto getBag = [](Block *block) {
-    return block->back().getDiscardableAttr(getAttrName(Family::Loop));
-  };
-  // The first branch with a bag does the work for all.
-  if (*llvm::find_if(header->getPredecessors(), getBag) != branch->getBlock())
-    return;
-  // One of the predecessors enters the loop, so one that differs is no sign.
-  auto differs = [&](Block *block) {
-    return getBag(block) != getBag(branch->getBlock());
-  };
-  if (!llvm::hasNItemsOrMore(header->pred_begin(), header->pred_end(), 2,
-                             differs))
-    return;
+/// The bag on the branch that ends `block`, or null.
+static Attribute getBranchBag(Block *block) {
+  if (block->getNumSuccessors() == 0)
+    return {};
+  return block->back().getDiscardableAttr(getAttrName(Family::Loop));
+}
 
-  SmallVector<Operation *, 2> latches =
-      BackEdges(*header->getParent()).getLatches(header);
+/// Whether `header` has a way in and two more edges, which differ in their
+/// bags.
+static bool mayHaveLatchesThatDisagree(Block &header) {
+  return llvm::hasNItemsOrMore(header.pred_begin(), header.pred_end(), 3) &&
+         !llvm::all_equal(
+             llvm::map_range(header.getPredecessors(), getBranchBag));
+}
+
+/// The nearest place in a source file: that of `branch`, of another latch, or
+/// of an op around them.
+static Location findPlace(Operation *branch, ArrayRef<Operation *> latches) {
+  SmallVector<Operation *> candidates = {branch};
+  llvm::append_range(candidates, latches);
+  for (Operation *op = branch->getParentOp(); op; op = op->getParentOp())
+    candidates.push_back(op);
+  for (Operation *op : candidates)
+    if (op->getLoc()->findInstanceOf<FileLineColRange>())
+      return op->getLoc();
+  return branch->getLoc();
+}
+
+static void warnIfBagsDiffer(ArrayRef<Operation *> latches) {
   if (llvm::all_equal(llvm::map_range(latches, getLoop)))
     return;
-  branch = *llvm::find_if(
+  Operation *branch = *llvm::find_if(
       latches, [](Operation *latch) { return !getLoop(latch).empty(); });
+  Location loc = findPlace(branch, latches);
   auto &state = md::detail::DialectState::get(branch->getContext());
   std::unique_lock<std::mutex> lock(state.mutex);
-  if (!state.warnedLatches.insert({branch->getLoc(), getLoop(branch)}).second)
+  if (!state.warnedLatches.insert({loc, getLoop(branch)}).second)
     return;
   lock.unlock();
 
-  InFlightDiagnostic warning = emitWarning(branch->getLoc());
+  InFlightDiagnostic warning = emitWarning(loc);
   warning << "the latches of this loop disagree, so LLVM will ignore their "
              "properties; --md-unify-latches gives them one bag";
   for (Operation *latch : latches) {
@@ -121,8 +134,21 @@ static void warnAboutHeader(Operation *branch, Block *header) {
 }
 
 void md::warnIfLatchesDisagree(Operation *branch) {
-  // The verifier has not yet vouched for the other blocks.
-  for (Block *successor : branch->getSuccessors())
-    if (successor->getParent() == branch->getParentRegion())
-      warnAboutHeader(branch, successor);
+  Region *region = branch->getParentRegion();
+  if (branch->getNumSuccessors() == 0 || !region)
+    return;
+  // The region's last branch with a bag does the work for all.
+  for (Block *block = branch->getBlock()->getNextNode(); block;
+       block = block->getNextNode())
+    if (getBranchBag(block))
+      return;
+
+  std::optional<BackEdges> edges;
+  for (Block &header : *region) {
+    if (!mayHaveLatchesThatDisagree(header))
+      continue;
+    if (!edges)
+      edges.emplace(*region);
+    warnIfBagsDiffer(edges->getLatches(&header));
+  }
 }

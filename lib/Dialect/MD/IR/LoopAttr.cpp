@@ -25,7 +25,7 @@ static std::string getDimKey(unsigned dim) {
 }
 
 static LoopAttr getBag(MLIRContext *context, const NamedAttrList &items) {
-  return LoopAttr::get(context, items.getDictionary(context));
+  return cast<LoopAttr>(SetAttr::getUnchecked(context, Family::Loop, items));
 }
 
 SmallVector<LoopAttr, 2> LoopAttr::splitByDimension(unsigned numDims) const {
@@ -41,6 +41,8 @@ SmallVector<LoopAttr, 2> LoopAttr::splitByDimension(unsigned numDims) const {
     if (auto own = getItems().getAs<LoopAttr>(getDimKey(dim)))
       for (NamedAttribute item : own)
         items.set(item.getName(), item.getValue());
+    if (items.get(keys::kParallel) == BoolAttr::get(getContext(), false))
+      items.erase(keys::kParallelAccesses);
     bags.push_back(getBag(getContext(), items));
   }
   return bags;

@@ -4,27 +4,21 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/LLVMForm.h"
 #include "Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
-#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
+#include "LoopKind.h"
 #include "mlir/IR/OpImplementation.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::md;
+using namespace mlir::md::detail;
 
-/// How many dimensions `dim.N` can address.
-static constexpr unsigned kMaxDims = 64;
-
-static std::string getKeyOf(StringRef keyword) {
+std::string md::detail::getKeyOf(StringRef keyword) {
   return ((keyword == "licm.disable" ? "llvm." : "llvm.loop.") + keyword).str();
 }
 
-/// Whether a flag is there, a switch is on, or a count asks for more than one.
-static bool asksForIt(Attribute value) {
+bool md::detail::asksForIt(Attribute value) {
   if (auto flag = dyn_cast_if_present<BoolAttr>(value))
     return flag.getValue();
   return value && getUnsignedOperand(value).value_or(2) > 1;
@@ -61,13 +55,35 @@ static LogicalResult verifyNoContradiction(EmitErrorFn emitError,
   return success();
 }
 
+bool SwitchKind::grantsPermission(Attribute value) const {
+  return getKeyword() == "vectorize.enable" && asksForIt(value);
+}
+
+Attribute SwitchKind::normalize(Attribute value) const {
+  uint64_t number =
+      isa<UnitAttr>(value) ? 1 : getUnsignedOperand(value).value_or(2);
+  return number > 1 ? value : BoolAttr::get(value.getContext(), number);
+}
+
+LogicalResult SwitchKind::verify(EmitErrorFn emitError, Attribute value,
+                                 DictionaryAttr items) const {
+  if (!isa<BoolAttr>(value))
+    return emitError() << "is true or false, not " << value;
+  return verifyNoContradiction(emitError, getKeyword(), value, items);
+}
+
+Attribute SwitchKind::toLLVM(StringAttr key, Attribute value) const {
+  return Kind::toLLVM(
+      key, getIntegerOperand(key.getContext(), width, asksForIt(value)));
+}
+
 namespace {
 
 /// A property without a value.
-class FlagKind : public Kind {
+class FlagKind : public LoopKind {
 public:
   explicit FlagKind(StringRef keyword, Nature nature = Nature::Hint)
-      : Kind(Family::Loop, getKeyOf(keyword), nature, keyword) {}
+      : LoopKind(getKeyOf(keyword), nature, keyword) {}
 
   // The one fact among the flags, `mustprogress`, only says that a loop ends.
   bool isAboutValuesOnly(Attribute) const override { return true; }
@@ -86,48 +102,13 @@ public:
   }
 };
 
-/// A property that is true or false.
-class SwitchKind : public Kind {
-public:
-  explicit SwitchKind(StringRef keyword, unsigned width = 1)
-      : SwitchKind(getKeyOf(keyword), keyword, width) {}
-  SwitchKind(StringRef key, StringRef keyword, unsigned width)
-      : Kind(Family::Loop, key, Nature::Hint, keyword), width(width) {}
-
-  bool grantsPermission(Attribute value) const override {
-    return getKeyword() == "vectorize.enable" && asksForIt(value);
-  }
-
-  Attribute normalize(Attribute value) const override {
-    uint64_t number =
-        isa<UnitAttr>(value) ? 1 : getUnsignedOperand(value).value_or(2);
-    return number > 1 ? value : BoolAttr::get(value.getContext(), number);
-  }
-
-  LogicalResult verify(EmitErrorFn emitError, Attribute value,
-                       DictionaryAttr items) const override {
-    if (!isa<BoolAttr>(value))
-      return emitError() << "is true or false, not " << value;
-    return verifyNoContradiction(emitError, getKeyword(), value, items);
-  }
-
-  Attribute toLLVM(StringAttr key, Attribute value) const override {
-    return Kind::toLLVM(
-        key, getIntegerOperand(key.getContext(), width, asksForIt(value)));
-  }
-
-private:
-  /// The width of the operand that LLVM writes.
-  unsigned width;
-};
-
 /// A count, kept as an `i64` so that a negative one is told from a large one.
-class CountKind : public Kind {
+class CountKind : public LoopKind {
 public:
   CountKind(StringRef keyword, int64_t least, int64_t most = INT32_MAX,
             Nature nature = Nature::Hint)
-      : Kind(Family::Loop, getKeyOf(keyword), nature, keyword), least(least),
-        most(most) {}
+      : LoopKind(getKeyOf(keyword), nature, keyword), least(least), most(most) {
+  }
 
   bool grantsPermission(Attribute value) const override {
     return getKeyword() == "vectorize.width" && asksForIt(value);
@@ -217,216 +198,11 @@ public:
   }
 };
 
-/// A property whose value is a bag. It is as delicate as what it holds.
-class NestedBagKind : public Kind {
-public:
-  NestedBagKind(StringRef key, StringRef keyword)
-      : Kind(Family::Loop, key, Nature::Hint, keyword) {}
-
-  Nature getNature(Attribute value) const override {
-    return anyItem(value,
-                   [](const Kind &kind, Attribute inner) {
-                     return kind.getNature(inner) == Nature::Fact;
-                   })
-               ? Nature::Fact
-               : Nature::Hint;
-  }
-
-  bool grantsPermission(Attribute value) const override {
-    return anyItem(value, [](const Kind &kind, Attribute inner) {
-      return kind.grantsPermission(inner);
-    });
-  }
-
-  bool isAboutValuesOnly(Attribute value) const override {
-    return !anyItem(value, [](const Kind &kind, Attribute inner) {
-      return kind.getNature(inner) == Nature::Fact &&
-             !kind.isAboutValuesOnly(inner);
-    });
-  }
-
-  ParseResult parse(AsmParser &parser, Attribute &value) const override {
-    LoopAttr bag;
-    if (parser.parseEqual() || parser.parseCustomAttributeWithFallback(bag))
-      return failure();
-    value = bag;
-    return success();
-  }
-
-  void print(AsmPrinter &printer, Attribute value) const override {
-    cast<LoopAttr>(value).print(printer << " = ");
-  }
-
-  LogicalResult verify(EmitErrorFn emitError, Attribute value,
-                       DictionaryAttr) const override {
-    auto bag = dyn_cast<LoopAttr>(value);
-    if (!bag)
-      return emitError() << "takes a bag, not " << value;
-    unsigned budget = kMaxNesting;
-    if (!fitsIn(bag, budget))
-      return emitError() << "nests more than " << kMaxNesting << " bags";
-    for (NamedAttribute item : bag)
-      if (!canHold(item.getName()))
-        return emitError() << "cannot hold "
-                           << spellKey(Family::Loop, item.getName());
-    return success();
-  }
-
-private:
-  virtual bool canHold(StringRef key) const = 0;
-
-  static bool fitsIn(LoopAttr bag, unsigned &budget) {
-    return budget-- != 0 && llvm::all_of(bag, [&](NamedAttribute item) {
-             auto inner = dyn_cast<LoopAttr>(item.getValue());
-             return !inner || fitsIn(inner, budget);
-           });
-  }
-
-  static bool anyItem(Attribute bag,
-                      function_ref<bool(const Kind &, Attribute)> test) {
-    KindRegistry &kinds = KindRegistry::get(bag.getContext());
-    return llvm::any_of(cast<LoopAttr>(bag), [&](NamedAttribute item) {
-      return test(kinds.lookup(Family::Loop, item.getName()), item.getValue());
-    });
-  }
-};
-
-/// The bag for a loop that an LLVM transformation leaves behind.
-class FollowupKind : public NestedBagKind {
-public:
-  explicit FollowupKind(StringRef keyword)
-      : NestedBagKind(getKeyOf(keyword), keyword) {}
-
-  // LLVM ignores the properties unless they are listed directly.
-  Attribute toLLVM(StringAttr key, Attribute value) const override {
-    return Kind::toLLVM(
-        key, ArrayAttr::get(key.getContext(),
-                            getLoopProperties(cast<LoopAttr>(value))));
-  }
-
-  Attribute fromLLVM(Attribute node) const override {
-    return getBagOfProperties(node.getContext(),
-                              cast<NodeAttr>(node).getOperands().drop_front());
-  }
-
-private:
-  bool canHold(StringRef key) const override {
-    return !key.starts_with(keys::kDimPrefix) &&
-           !llvm::is_contained(
-               {keys::kParallel, keys::kStartLoc, keys::kEndLoc}, key);
-  }
-};
-
-/// The bag for one dimension of a nest.
-class DimKind : public NestedBagKind {
-public:
-  explicit DimKind(unsigned dim)
-      : NestedBagKind((keys::kDimPrefix + Twine(dim)).str(),
-                      "dim." + std::to_string(dim)),
-        dim(dim) {}
-
-  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
-                              Attribute value) const override {
-    size_t numDims = getLoopDims(op).size();
-    if (dim >= numDims)
-      return emitError() << "is out of range: '" << op->getName() << "' has "
-                         << numDims << " loop dimensions";
-    if (dim + 1 < numDims)
-      return success();
-    // The bag's other keys address the innermost dimension too.
-    NamedAttrList items(getLoop(op).getItems());
-    for (NamedAttribute item : cast<LoopAttr>(value))
-      if (items.set(item.getName(), item.getValue()) &&
-          item.getName() != keys::kParallel)
-        return emitError() << "repeats "
-                           << spellKey(Family::Loop, item.getName())
-                           << ", which already addresses that dimension";
-    return verifyItems(
-        [&] { return emitError() << "is the innermost, where "; }, Family::Loop,
-        items.getDictionary(op->getContext()));
-  }
-
-  Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
-
-private:
-  bool canHold(StringRef key) const override {
-    return !key.starts_with(keys::kDimPrefix);
-  }
-
-  unsigned dim;
-};
-
-/// The claim that iterations are independent, or the refusal to derive it.
-class ParallelKind : public SwitchKind {
-public:
-  ParallelKind() : SwitchKind(keys::kParallel, "parallel", 1) {}
-
-  // A refusal follows its loop through anything, as a mark does.
-  Nature getNature(Attribute value) const override {
-    return asksForIt(value) ? Nature::Fact : Nature::Mark;
-  }
-
-  ParseResult parse(AsmParser &parser, Attribute &value) const override {
-    value = UnitAttr::get(parser.getContext());
-    if (failed(parser.parseOptionalEqual()))
-      return success();
-    if (failed(parser.parseOptionalKeyword(kDerivedClaim)))
-      return parseOperand(parser, value);
-    value = StringAttr::get(parser.getContext(), kDerivedClaim);
-    return success();
-  }
-
-  void print(AsmPrinter &printer, Attribute value) const override {
-    if (isa<StringAttr>(value))
-      printer << " = " << kDerivedClaim;
-    else if (!asksForIt(value))
-      printer << " = false";
-  }
-
-  LogicalResult verify(EmitErrorFn emitError, Attribute value,
-                       DictionaryAttr items) const override {
-    if (auto origin = dyn_cast<StringAttr>(value);
-        origin && origin == kDerivedClaim)
-      return success();
-    return SwitchKind::verify(emitError, value, items);
-  }
-
-  Attribute combine(Attribute kept, Attribute other,
-                    MergeMode mode) const override {
-    for (Attribute value : {kept, other})
-      if (value && !asksForIt(value))
-        return value;
-    // Two independent loops, fused, may depend on each other.
-    return mode == MergeMode::Alternatives && kept == other ? kept : nullptr;
-  }
-
-  Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
-};
-
-class ParallelAccessesKind : public Kind {
-public:
-  ParallelAccessesKind()
-      : Kind(Family::Loop, keys::kParallelAccesses, Nature::Fact,
-             "parallel_accesses") {}
-
-  Attribute normalize(Attribute value) const override {
-    return ArrayAttr::get(value.getContext(), unpackOperands(value));
-  }
-
-  LogicalResult verify(EmitErrorFn emitError, Attribute value,
-                       DictionaryAttr) const override {
-    auto groups = dyn_cast<ArrayAttr>(value);
-    if (groups && llvm::all_of(groups, llvm::IsaPred<LLVM::AccessGroupAttr>))
-      return success();
-    return emitError() << "takes a list of #llvm.access_group, not " << value;
-  }
-};
-
 /// Where the loop starts or ends in the source.
-class LocationKind : public Kind {
+class LocationKind : public LoopKind {
 public:
   LocationKind(StringRef key, StringRef keyword)
-      : Kind(Family::Loop, key, Nature::Hint, keyword) {}
+      : LoopKind(key, Nature::Hint, keyword) {}
 
   LogicalResult verify(EmitErrorFn emitError, Attribute value,
                        DictionaryAttr) const override {
@@ -470,25 +246,8 @@ void md::detail::addLoopKinds(KindRegistry &kinds) {
     kinds.add<CountKind>(keyword, /*least=*/0);
   kinds.add<TripCountKind>();
 
-  for (StringRef keyword :
-       {"vectorize.followup_vectorized", "vectorize.followup_epilogue",
-        "vectorize.followup_all", "unroll.followup_unrolled",
-        "unroll.followup_remainder", "unroll.followup_all",
-        "unroll_and_jam.followup_outer", "unroll_and_jam.followup_inner",
-        "unroll_and_jam.followup_remainder_outer",
-        "unroll_and_jam.followup_remainder_inner",
-        "unroll_and_jam.followup_all", "distribute.followup_coincident",
-        "distribute.followup_sequential", "distribute.followup_fallback",
-        "distribute.followup_all"})
-    kinds.add<FollowupKind>(keyword);
-  // LangRef gives a name that the unroller does not read.
-  kinds.addSpelling(Family::Loop, "unroll.followup",
-                    getKeyOf("unroll.followup_unrolled"));
-
-  kinds.add<ParallelKind>();
-  kinds.add<ParallelAccessesKind>();
+  addParallelKinds(kinds);
   kinds.add<LocationKind>(keys::kStartLoc, "start_loc");
   kinds.add<LocationKind>(keys::kEndLoc, "end_loc");
-  for (unsigned dim = 0; dim < kMaxDims; ++dim)
-    kinds.add<DimKind>(dim);
+  addNestedBagKinds(kinds);
 }

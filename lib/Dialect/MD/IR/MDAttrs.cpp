@@ -18,6 +18,25 @@ using namespace mlir::md;
 #define GET_ATTRDEF_CLASSES
 #include "Dialect/MD/IR/MDAttrs.cpp.inc"
 
+SetAttr SetAttr::getUnchecked(MLIRContext *context, Family family,
+                              ArrayRef<NamedAttribute> items) {
+  // The classes' own `get` asserts that the items are valid.
+  using Uniquer = mlir::detail::AttributeUniquer;
+  auto sorted = DictionaryAttr::get(context, items);
+  switch (family) {
+  case Family::Prof:
+    return Uniquer::get<ProfAttr>(context, sorted);
+  case Family::Loop:
+    return Uniquer::get<LoopAttr>(context, sorted);
+  case Family::Attach:
+    return Uniquer::get<AttachAttr>(context, sorted);
+  case Family::Mark:
+  case Family::BlockMark:
+    return Uniquer::get<MarkAttr>(context, sorted);
+  }
+  llvm_unreachable("unknown family");
+}
+
 void MDDialect::registerAttributes() {
   addAttributes<
 #define GET_ATTRDEF_LIST

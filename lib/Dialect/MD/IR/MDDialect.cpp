@@ -6,6 +6,7 @@
 
 #include "Dialect/MD/IR/MDDialect.h"
 
+#include "Dialect/MD/IR/Carriers.h"
 #include "Dialect/MD/IR/Latches.h"
 #include "DialectState.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -90,6 +91,21 @@ static LogicalResult rejectUnknownName(Operation *op, StringRef name) {
   return error << hint;
 }
 
+/// MLIR verifies an op's attributes before the op, whose accessors may crash if
+/// it is malformed.
+static LogicalResult verifyWellFormed(Operation *op, Family family) {
+  if (failed(op->getName().verifyInvariants(op)))
+    return failure();
+  // Loops look for their induction variables only once their bodies are done.
+  auto lacksArguments = [](Region &region) {
+    return region.empty() || region.getNumArguments() == 0;
+  };
+  if (family == Family::Loop &&
+      llvm::any_of(op->getRegions(), lacksArguments) && isLoop(op))
+    return op->getName().verifyRegionInvariants(op);
+  return success();
+}
+
 LogicalResult MDDialect::verifyOperationAttribute(Operation *op,
                                                   NamedAttribute attribute) {
   StringRef name = attribute.getName();
@@ -108,10 +124,16 @@ LogicalResult MDDialect::verifyOperationAttribute(Operation *op,
 
   auto emitError = [&] { return mlir::emitError(op->getLoc()); };
   // An unchecked builder may have made the set.
-  if (failed(verifyItems(emitError, setFamily, set.getItems())))
+  DictionaryAttr items = set.getItems();
+  if (failed(state->kinds.verifyItems(emitError, setFamily, items)))
     return failure();
-  KindTable kinds(op);
-  for (NamedAttribute item : set)
+  KindTable kinds(op, state->kinds);
+  auto inspectsOp = [&](NamedAttribute item) {
+    return kinds.lookup(*family, item.getName()).inspectsCarrier();
+  };
+  if (llvm::any_of(items, inspectsOp) && failed(verifyWellFormed(op, *family)))
+    return failure();
+  for (NamedAttribute item : items)
     if (failed(kinds.verifyCarrier(emitError, op, *family, item)))
       return failure();
 

@@ -7,6 +7,7 @@
 #include "Dialect/MD/IR/Carriers.h"
 #include "Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
+#include "OperandSyntax.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
@@ -34,6 +35,11 @@ class MarkKind : public Kind {
 public:
   MarkKind() : Kind(Family::Mark, "", Nature::Mark) {}
 
+  ParseResult parse(AsmParser &parser, Attribute &value) const override {
+    return md::detail::parseItemValue(parser, value,
+                                      md::detail::parseWideningOperand);
+  }
+
   Attribute normalize(Attribute value) const override {
     SmallVector<Attribute, 2> values = unpackOperands(value);
     if (!llvm::all_of(values, isMarkValue))
@@ -49,6 +55,12 @@ public:
                        DictionaryAttr) const override {
     if (llvm::all_of(unpackOperands(value), isMarkValue))
       return success();
+    for (Attribute element : unpackOperands(value))
+      if (auto integer = dyn_cast<IntegerAttr>(element);
+          integer && !integer.getType().isSignlessInteger())
+        return emitError() << "takes integers of a signless type, such as i8 "
+                              "or i64, not of "
+                           << integer.getType();
     return emitError() << "takes integers of up to 64 bits and strings, not "
                        << value;
   }

@@ -6,6 +6,7 @@
 
 #include "Dialect/MD/IR/Operands.h"
 
+#include "OperandSyntax.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Builders.h"
@@ -94,18 +95,25 @@ static bool isAtUntypedInteger(AsmParser &parser) {
   return *next != ':';
 }
 
-static ParseResult parseUntypedInteger(AsmParser &parser, Attribute &operand) {
+static ParseResult parseUntypedInteger(AsmParser &parser, Attribute &operand,
+                                       bool mayWiden) {
   SMLoc loc = parser.getCurrentLocation();
   APInt value;
   OptionalParseResult parsed = parser.parseOptionalInteger(value);
   if (!parsed.has_value() || failed(*parsed))
     return parser.emitError(loc, "expected an integer");
-  if (value.isNegative() ? !value.isSignedIntN(32) : !value.isIntN(32))
+  unsigned width = mayWiden && !value.isSignedIntN(32) ? 64 : 32;
+  // As in LLVM IR, a node's i32 may be written without a sign.
+  bool fits = value.isSignedIntN(width) ||
+              (!mayWiden && !value.isNegative() && value.isIntN(width));
+  if (!fits)
     return parser.emitError(loc)
            << llvm::toString(value, 10, /*Signed=*/true)
-           << " is out of range for i32; give it a type, such as ': i64'";
-  operand =
-      IntegerAttr::get(parser.getBuilder().getI32Type(), value.sextOrTrunc(32));
+           << (mayWiden ? " is out of range for a signed 64-bit integer"
+                        : " is out of range for i32; give it a type, such as "
+                          "': i64'");
+  operand = IntegerAttr::get(parser.getBuilder().getIntegerType(width),
+                             value.sextOrTrunc(width));
   return success();
 }
 
@@ -131,8 +139,37 @@ ParseResult md::parseOperand(AsmParser &parser, Attribute &operand) {
     return success();
   }
   if (isAtUntypedInteger(parser))
-    return parseUntypedInteger(parser, operand);
+    return parseUntypedInteger(parser, operand, /*mayWiden=*/false);
   return parser.parseAttribute(operand);
+}
+
+ParseResult md::detail::parseWideningOperand(AsmParser &parser,
+                                             Attribute &operand) {
+  if (isAtUntypedInteger(parser))
+    return parseUntypedInteger(parser, operand, /*mayWiden=*/true);
+  return parseOperand(parser, operand);
+}
+
+ParseResult md::detail::parseItemValue(
+    AsmParser &parser, Attribute &value,
+    function_ref<ParseResult(AsmParser &, Attribute &)> parseElement) {
+  SmallVector<Attribute, 2> operands;
+  auto parseOne = [&] { return parseElement(parser, operands.emplace_back()); };
+  if (succeeded(parser.parseOptionalEqual())) {
+    if (failed(parser.parseOptionalLSquare())) {
+      if (parseOne())
+        return failure();
+    } else if (failed(parser.parseOptionalRSquare()) &&
+               (parser.parseCommaSeparatedList(parseOne) ||
+                parser.parseRSquare())) {
+      return failure();
+    } else {
+      value = ArrayAttr::get(parser.getContext(), operands);
+      return success();
+    }
+  }
+  value = packOperands(parser.getContext(), operands);
+  return success();
 }
 
 void md::printOperand(AsmPrinter &printer, Attribute operand) {

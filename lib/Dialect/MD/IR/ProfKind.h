@@ -12,6 +12,9 @@
 
 namespace mlir::md::detail {
 
+/// The attachment that most tags share.
+constexpr StringLiteral kProf = "prof";
+
 /// A tag whose value is an `EntryT`.
 template <typename EntryT>
 class ProfKind : public Kind {
@@ -107,10 +110,20 @@ void appendCounts(MLIRContext *context, ArrayRef<uint64_t> counts,
 /// The values of `operands`, if they are all integers.
 std::optional<SmallVector<uint64_t>> readCounts(ArrayRef<Attribute> operands);
 
+/// The operands of `node`; none if it is no node.
+ArrayRef<Attribute> getNodeOperands(Attribute node);
+
+/// Removes the string `label` from the front of `operands`, if it is there.
+bool consumeLabel(ArrayRef<Attribute> &operands, StringRef label);
+
+/// Whether `op` may end as a call instruction.
+bool becomesCall(Operation *op);
+
 /// Checks that `op` is a call, or becomes one.
 LogicalResult verifyIsCall(EmitErrorFn emitError, Operation *op);
 
 void addHeapKinds(KindRegistry &kinds);
+void addValueProfileKinds(KindRegistry &kinds);
 
 } // namespace mlir::md::detail
 

@@ -5,69 +5,18 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/MD/IR/Carriers.h"
+#include "Dialect/MD/IR/LLVMForm.h"
 #include "Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "ProfKind.h"
 #include "ProfSyntax.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/ProfDataUtils.h"
-
-#include <map>
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 using Labels = llvm::MDProfLabels;
-
-static constexpr StringLiteral kProf = "prof";
-
-void md::detail::appendCounts(MLIRContext *context, ArrayRef<uint64_t> counts,
-                              SmallVectorImpl<Attribute> &operands) {
-  for (uint64_t count : counts)
-    operands.push_back(getIntegerOperand(context, 64, count));
-}
-
-std::optional<SmallVector<uint64_t>>
-md::detail::readCounts(ArrayRef<Attribute> operands) {
-  SmallVector<uint64_t> counts;
-  for (Attribute operand : operands) {
-    std::optional<uint64_t> count = getUnsignedOperand(operand);
-    if (!count)
-      return std::nullopt;
-    counts.push_back(*count);
-  }
-  return counts;
-}
-
-/// Whether `op` may end as a call instruction.
-static bool becomesCall(Operation *op) {
-  StringRef name = op->getName().getStringRef();
-  return isCall(op) || !op->isRegistered() || name == "memref.copy" ||
-         name == "memref.dealloc" ||
-         (isAllocation(op) && !name.ends_with(".alloca"));
-}
-
-LogicalResult md::detail::verifyIsCall(EmitErrorFn emitError, Operation *op) {
-  if (becomesCall(op))
-    return success();
-  return emitError() << "belongs on a call or a heap allocation, not on '"
-                     << op->getName() << "'";
-}
-
-/// Removes the string `label` from the front of `operands`, if it is there.
-static bool consumeLabel(ArrayRef<Attribute> &operands, StringRef label) {
-  auto first = operands.empty() ? nullptr : dyn_cast<StringAttr>(operands[0]);
-  if (!first || first != label)
-    return false;
-  operands = operands.drop_front();
-  return true;
-}
-
-static ArrayRef<Attribute> getOperands(Attribute node) {
-  auto tuple = dyn_cast<NodeAttr>(node);
-  return tuple ? tuple.getOperands() : ArrayRef<Attribute>();
-}
 
 static LogicalResult verifyHasBody(EmitErrorFn emitError,
                                    FunctionOpInterface function) {
@@ -75,6 +24,18 @@ static LogicalResult verifyHasBody(EmitErrorFn emitError,
     return success();
   return emitError() << "needs a function with a body, but @"
                      << function.getName() << " is a declaration";
+}
+
+SmallVector<uint32_t> md::fitWeightsTo32Bits(ArrayRef<uint64_t> weights) {
+  uint64_t largest = weights.empty() ? 0 : *llvm::max_element(weights);
+  if (largest <= UINT32_MAX)
+    return llvm::to_vector_of<uint32_t>(weights);
+  if (weights.size() == 1)
+    return {UINT32_MAX};
+  uint64_t divisor = llvm::calculateCountScale(largest);
+  return llvm::map_to_vector(weights, [&](uint64_t weight) {
+    return std::max<uint32_t>(weight / divisor, weight != 0);
+  });
 }
 
 namespace {
@@ -153,13 +114,13 @@ public:
     if (entry.getWide())
       appendCounts(context, entry.getWeights(), operands);
     else
-      for (uint64_t weight : fitTo32Bits(entry.getWeights()))
+      for (uint32_t weight : fitWeightsTo32Bits(entry.getWeights()))
         operands.push_back(getIntegerOperand(context, 32, weight));
     return NodeAttr::get(context, operands);
   }
 
   Attribute fromLLVM(Attribute node) const override {
-    ArrayRef<Attribute> operands = getOperands(node);
+    ArrayRef<Attribute> operands = getNodeOperands(node);
     if (!consumeLabel(operands, Labels::BranchWeights))
       return {};
     bool expected = consumeLabel(operands, Labels::ExpectedBranchWeights);
@@ -181,19 +142,6 @@ private:
     for (auto [x, y] : llvm::zip_equal(a.getWeights(), b.getWeights()))
       sums.push_back(llvm::SaturatingAdd(x, y));
     return a.withWeights(sums);
-  }
-
-  /// A count saturates. A ratio is scaled, and no arm that ran becomes zero.
-  static SmallVector<uint64_t> fitTo32Bits(ArrayRef<uint64_t> weights) {
-    uint64_t largest = *llvm::max_element(weights);
-    if (largest <= UINT32_MAX)
-      return llvm::to_vector(weights);
-    if (weights.size() == 1)
-      return {UINT32_MAX};
-    uint64_t divisor = llvm::calculateCountScale(largest);
-    return llvm::map_to_vector(weights, [&](uint64_t weight) {
-      return std::max<uint64_t>(weight / divisor, weight != 0);
-    });
   }
 };
 
@@ -240,7 +188,7 @@ public:
   }
 
   Attribute fromLLVM(Attribute node) const override {
-    ArrayRef<Attribute> operands = getOperands(node);
+    ArrayRef<Attribute> operands = getNodeOperands(node);
     bool synthetic =
         consumeLabel(operands, Labels::SyntheticFunctionEntryCount);
     if (!synthetic && !consumeLabel(operands, Labels::FunctionEntryCount))
@@ -261,107 +209,6 @@ private:
     return EntryCountAttr::get(entry.getContext(), count, entry.getImports(),
                                entry.getSynthetic());
   }
-};
-
-class ValueProfileKind : public ProfKind<ValueProfileAttr> {
-public:
-  // Its total is the call's count, so LLVM loses nothing when weights give way.
-  ValueProfileKind() : ProfKind(keys::kValueProfile, kProf, 2) {}
-
-  ParseResult parse(AsmParser &parser, Attribute &value) const override {
-    return parseWith(parser, value, [](AsmParser &parser) {
-      return ValueProfileAttr::parse(parser, {});
-    });
-  }
-
-  void print(AsmPrinter &printer, Attribute value) const override {
-    cast<ValueProfileAttr>(value).print(printer << " = ");
-  }
-
-  LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
-                              Attribute value) const override {
-    // The load of a virtual table has one too.
-    if (cast<ValueProfileAttr>(value).getSite() > 1 && isAccess(op))
-      return success();
-    return verifyIsCall(emitError, op);
-  }
-
-  Attribute clone(Attribute value, const CloneInfo &info) const override {
-    if (!info.share)
-      return {};
-    auto entry = cast<ValueProfileAttr>(value);
-    SmallVector<KeyedCount> counts(entry.getCounts());
-    for (KeyedCount &count : counts)
-      if (count.second != kAlreadyPromoted)
-        count.second = info.share->scale(count.second);
-    return ValueProfileAttr::get(value.getContext(), entry.getSite(),
-                                 info.share->scale(entry.getTotal()), counts);
-  }
-
-  Attribute toLLVM(StringAttr key, Attribute value) const override {
-    MLIRContext *context = key.getContext();
-    auto entry = cast<ValueProfileAttr>(value);
-    SmallVector<Attribute> operands = {
-        StringAttr::get(context, Labels::ValueProfile),
-        getIntegerOperand(context, 32, entry.getSite())};
-    appendCounts(context, entry.getTotal(), operands);
-    for (auto [seen, count] : entry.getCounts())
-      appendCounts(context, {seen, count}, operands);
-    return NodeAttr::get(context, operands);
-  }
-
-  Attribute fromLLVM(Attribute node) const override {
-    ArrayRef<Attribute> operands = getOperands(node);
-    if (!consumeLabel(operands, Labels::ValueProfile))
-      return {};
-    auto numbers = readCounts(operands);
-    if (!numbers || numbers->empty() || numbers->size() % 2 != 0)
-      return {};
-    SmallVector<KeyedCount> counts;
-    for (size_t i = 2; i < numbers->size(); i += 2)
-      counts.emplace_back((*numbers)[i], (*numbers)[i + 1]);
-    return ValueProfileAttr::get(node.getContext(), (*numbers)[0],
-                                 (*numbers)[1], counts);
-  }
-
-private:
-  /// LLVM's count for a target that must not be promoted again.
-  static constexpr uint64_t kAlreadyPromoted = UINT64_MAX;
-
-  Attribute add(ValueProfileAttr a, ValueProfileAttr b) const override {
-    if (a.getSite() != b.getSite())
-      return {};
-    std::map<uint64_t, uint64_t> sums;
-    for (ValueProfileAttr entry : {a, b})
-      for (auto [seen, count] : entry.getCounts())
-        sums[seen] = llvm::SaturatingAdd(sums[seen], count);
-    SmallVector<KeyedCount> counts(sums.begin(), sums.end());
-    llvm::stable_sort(counts, [](const KeyedCount &x, const KeyedCount &y) {
-      return x.second > y.second;
-    });
-    return ValueProfileAttr::get(
-        a.getContext(), a.getSite(),
-        llvm::SaturatingAdd(a.getTotal(), b.getTotal()), counts);
-  }
-};
-
-/// Any op may carry sizes, since they only suggest what to test for at run
-/// time. They are samples, of which only the proportions matter, so copies
-/// share them.
-class SizesKind : public ProfListKind<SizeProfileAttr> {
-public:
-  SizesKind() : ProfListKind(ProfAttr::kSizesKey, {}, "sizes") {}
-
-  Attribute combine(Attribute kept, Attribute other, MergeMode) const override {
-    return kept ? kept : other;
-  }
-
-  Attribute clone(Attribute value, const CloneInfo &) const override {
-    return value;
-  }
-
-  Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
-  Attribute fromLLVM(Attribute) const override { return {}; }
 };
 
 /// Says that whoever made the op knew that it has no profile.
@@ -402,7 +249,7 @@ public:
   }
 
   Attribute fromLLVM(Attribute node) const override {
-    ArrayRef<Attribute> operands = getOperands(node);
+    ArrayRef<Attribute> operands = getNodeOperands(node);
     return consumeLabel(operands, Labels::UnknownBranchWeightsMarker) &&
                    operands.size() == 1
                ? operands.front()
@@ -416,8 +263,7 @@ void md::detail::addProfKinds(KindRegistry &kinds) {
   kinds.add<Kind>(Family::Prof, "", Nature::Profile);
   kinds.add<BranchWeightsKind>();
   kinds.add<EntryCountKind>();
-  kinds.add<ValueProfileKind>();
-  kinds.add<SizesKind>();
+  addValueProfileKinds(kinds);
   kinds.add<UnknownKind>();
   addHeapKinds(kinds);
 }

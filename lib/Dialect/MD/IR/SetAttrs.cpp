@@ -33,23 +33,6 @@ DictionaryAttr SetAttr::getItems() const {
   return llvm::cast<MarkAttr>(*this).getItems();
 }
 
-SetAttr SetAttr::getUnchecked(MLIRContext *context, Family family,
-                              ArrayRef<NamedAttribute> items) {
-  auto sorted = DictionaryAttr::get(context, items);
-  switch (family) {
-  case Family::Prof:
-    return ProfAttr::get(context, sorted);
-  case Family::Loop:
-    return LoopAttr::get(context, sorted);
-  case Family::Attach:
-    return AttachAttr::get(context, sorted);
-  case Family::Mark:
-  case Family::BlockMark:
-    return MarkAttr::get(context, sorted);
-  }
-  llvm_unreachable("unknown family");
-}
-
 static LogicalResult rejectDuplicate(InFlightDiagnostic error, Family family,
                                      StringAttr key) {
   return error << "duplicate " << (family == Family::Prof ? "tag " : "key ")
@@ -139,6 +122,15 @@ static ParseResult parseKey(AsmParser &parser, Family family, StringAttr &key) {
     key = StringAttr::get(parser.getContext(), kind->getKey());
     return success();
   }
+
+  if (StringRef number = keyword; family == Family::Loop &&
+                                  number.consume_front("dim.") &&
+                                  !number.empty() && number.front() != '0' &&
+                                  llvm::all_of(number, llvm::isDigit))
+    return parser.emitError(loc)
+           << "'" << keyword << "' is out of range: a bag addresses at most "
+           << md::detail::kMaxDims << " dimensions, 'dim.0' to 'dim."
+           << md::detail::kMaxDims - 1 << "'";
 
   SmallVector<StringRef> keywords;
   for (const Kind *kind : kinds.getKinds(family))

@@ -1,0 +1,88 @@
+//===- ParallelKinds.cpp - Claims that iterations are independent ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/MD/IR/Operands.h"
+#include "LoopKind.h"
+#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
+#include "mlir/IR/OpImplementation.h"
+
+using namespace mlir;
+using namespace mlir::md;
+using namespace mlir::md::detail;
+
+namespace {
+
+/// The claim that iterations are independent, or the refusal to derive it.
+class ParallelKind : public SwitchKind {
+public:
+  ParallelKind() : SwitchKind(keys::kParallel, "parallel", 1) {}
+
+  // A refusal follows its loop through anything, as a mark does.
+  Nature getNature(Attribute value) const override {
+    return asksForIt(value) ? Nature::Fact : Nature::Mark;
+  }
+
+  ParseResult parse(AsmParser &parser, Attribute &value) const override {
+    value = UnitAttr::get(parser.getContext());
+    if (failed(parser.parseOptionalEqual()))
+      return success();
+    if (failed(parser.parseOptionalKeyword(kDerivedClaim)))
+      return parseOperand(parser, value);
+    value = StringAttr::get(parser.getContext(), kDerivedClaim);
+    return success();
+  }
+
+  void print(AsmPrinter &printer, Attribute value) const override {
+    if (isa<StringAttr>(value))
+      printer << " = " << kDerivedClaim;
+    else if (!asksForIt(value))
+      printer << " = false";
+  }
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr items) const override {
+    if (auto origin = dyn_cast<StringAttr>(value);
+        origin && origin == kDerivedClaim)
+      return success();
+    return SwitchKind::verify(emitError, value, items);
+  }
+
+  Attribute combine(Attribute kept, Attribute other,
+                    MergeMode mode) const override {
+    for (Attribute value : {kept, other})
+      if (value && !asksForIt(value))
+        return value;
+    // Two independent loops, fused, may depend on each other.
+    return mode == MergeMode::Alternatives && kept == other ? kept : nullptr;
+  }
+
+  Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
+};
+
+class ParallelAccessesKind : public LoopKind {
+public:
+  ParallelAccessesKind()
+      : LoopKind(keys::kParallelAccesses, Nature::Fact, "parallel_accesses") {}
+
+  Attribute normalize(Attribute value) const override {
+    return ArrayAttr::get(value.getContext(), unpackOperands(value));
+  }
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr) const override {
+    auto groups = dyn_cast<ArrayAttr>(value);
+    if (groups && llvm::all_of(groups, llvm::IsaPred<LLVM::AccessGroupAttr>))
+      return success();
+    return emitError() << "takes a list of #llvm.access_group, not " << value;
+  }
+};
+
+} // namespace
+
+void md::detail::addParallelKinds(KindRegistry &kinds) {
+  kinds.add<ParallelKind>();
+  kinds.add<ParallelAccessesKind>();
+}
