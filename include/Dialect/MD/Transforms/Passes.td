@@ -43,9 +43,9 @@ def UnifyLatches : MD_Pass<"md-unify-latches"> {
   let summary = "Give all latches of a loop one bag";
   let description = [{
     LLVM ignores the properties of a loop whose latches disagree. A hint that
-    some latches have, and none contradicts, goes to all. A fact or a
-    permission stays only if every latch has it. The rest is dropped with a
-    warning.
+    some latches have, and none contradicts, goes to all. A fact, a
+    permission or an opaque item stays only if every latch has it. The rest is
+    dropped with a warning.
   }];
 }
 
@@ -62,7 +62,8 @@ def Scrub : MD_Pass<"md-scrub"> {
     ```
 
     `parallel = false` guards against a false claim, so it goes only if
-    `key=parallel` asks for that.
+    `key=parallel` asks for that. A nature selects items inside nested bags one
+    by one, and a bag goes with its last item.
   }];
   let options = [
     ListOption<"kinds", "kind", "std::string",

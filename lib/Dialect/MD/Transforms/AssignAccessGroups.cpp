@@ -20,13 +20,21 @@ using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 
-/// `groups`, a list or null, with `group` at its end.
-static ArrayAttr append(Attribute groups, Attribute group) {
+/// `groups`, a list, a node or null, with `group` at its end.
+static Attribute append(Attribute groups, Attribute group) {
   SmallVector<Attribute> extended;
   if (auto list = dyn_cast_if_present<ArrayAttr>(groups))
     llvm::append_range(extended, list);
+  // To LLVM, a distinct node without operands is a group, and any other a list.
+  if (auto node = dyn_cast_if_present<NodeAttr>(groups)) {
+    if (node.getId() && node.getOperands().empty())
+      extended.push_back(node);
+    llvm::append_range(extended, node.getOperands());
+  }
   extended.push_back(group);
-  return ArrayAttr::get(group.getContext(), extended);
+  if (llvm::all_of(extended, llvm::IsaPred<LLVM::AccessGroupAttr>))
+    return ArrayAttr::get(group.getContext(), extended);
+  return NodeAttr::get(group.getContext(), extended);
 }
 
 namespace {

@@ -129,7 +129,7 @@ static std::optional<Objection> findCarriedDependence(const LoopBody &body) {
       for (const BodyAccess *other :
            write->writes ? accesses : ArrayRef<const BodyAccess *>()) {
         if (budget-- == 0)
-          return std::nullopt;
+          return Objection{"the loop has too many accesses to check"};
         if (areComparable(*write, *other) &&
             isInOtherIteration(*write, *other, body))
           return Objection{"one iteration touches what another writes",

@@ -177,7 +177,7 @@ void LoopBody::visitAccess(AccessOpInterface op, Place place) {
   for (Value result : op->getResults())
     variations[result] = loaded;
   if (access.writes)
-    writtenBuffers.insert(access.base);
+    writtenBuffers.insert(root);
   if (access.isOrdered ||
       !isa<BaseMemRefType, LLVM::LLVMPointerType>(access.base.getType()))
     otherEffects.push_back(op);

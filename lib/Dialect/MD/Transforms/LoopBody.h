@@ -84,6 +84,7 @@ private:
   DenseSet<Operation *> ops;
   /// For each value that the loop defines.
   DenseMap<Value, Variation> variations;
+  /// The roots of the buffers that the ops so far write.
   SetVector<Value> writtenBuffers;
 };
 

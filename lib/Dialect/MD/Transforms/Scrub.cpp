@@ -36,7 +36,8 @@ struct Scrub : md::impl::ScrubBase<Scrub> {
     bool removesAll = kinds.empty() && tags.empty() && keys.empty();
     getOperation()->walk([&](Operation *op) {
       if (Metadata metadata = Metadata::of(op); !metadata.empty()) {
-        scrub(metadata, op->getLoc(), KindTable(op), log);
+        scrub(metadata, op->getLoc(), KindTable(op), log,
+              /*isInListedBag=*/false);
         metadata.applyTo(op);
       }
       if (removesAll)
@@ -46,44 +47,47 @@ struct Scrub : md::impl::ScrubBase<Scrub> {
   }
 
   void scrub(Metadata &metadata, Location loc, const KindTable &table,
-             AuditLog &log) {
+             AuditLog &log, bool isInListedBag) {
     metadata.update([&](Family family, NamedAttribute item) -> Attribute {
-      auto inner = dyn_cast<LoopAttr>(item.getValue());
-      // The bag of a dimension goes when all of its items have.
-      bool isDimension =
-          inner && item.getName().getValue().starts_with(md::keys::kDimPrefix);
-      if ((!isDimension || !keys.empty()) &&
-          matches(family, item, table.lookup(family, item.getName()))) {
-        log.add(Fate::Erased, loc, family, item, getArgument(),
-                "it was scrubbed");
-        return {};
+      bool listed = isListed(family, item, table);
+      // A nested bag goes when all of its items have.
+      if (auto inner = dyn_cast<LoopAttr>(item.getValue());
+          inner && !inner.empty()) {
+        Metadata nested;
+        nested.set(Family::Loop, inner);
+        scrub(nested, loc, table, log, isInListedBag || listed);
+        return nested.get(Family::Loop);
       }
-      if (!inner || inner.empty())
+      Nature nature = table.getNature(family, item);
+      bool isRefusal =
+          item.getName() == md::keys::kParallel && nature != Nature::Fact;
+      bool takesAnyKey = isInListedBag || (keys.empty() && tags.empty());
+      if (!(listed || (takesAnyKey && !isRefusal)) || !isOfKind(family, nature))
         return item.getValue();
-      Metadata nested;
-      nested.set(Family::Loop, inner);
-      scrub(nested, loc, table, log);
-      return nested.get(Family::Loop);
+      log.add(Fate::Erased, loc, family, item, getArgument(),
+              "it was scrubbed");
+      return {};
     });
   }
 
-  bool matches(Family family, NamedAttribute item, const Kind &kind) {
+  /// Whether `key=` or `tag=` names the item.
+  bool isListed(Family family, NamedAttribute item, const KindTable &table) {
+    StringRef keyword = table.lookup(family, item.getName()).getKeyword();
     auto isNamed = [&](StringRef name) {
-      return name == item.getName() ||
-             (!name.empty() && name == kind.getKeyword());
+      return name == item.getName() || (!name.empty() && name == keyword);
     };
-    bool isListed = llvm::any_of(keys, isNamed) ||
-                    (family == Family::Prof && llvm::any_of(tags, isNamed));
-    bool isRefusal = item.getName() == md::keys::kParallel &&
-                     kind.getNature(item.getValue()) != Nature::Fact;
-    if (!isListed && (isRefusal || !keys.empty() || !tags.empty()))
-      return false;
+    return llvm::any_of(keys, isNamed) ||
+           (family == Family::Prof && llvm::any_of(tags, isNamed));
+  }
+
+  /// Whether `kind=` lets such an item go.
+  bool isOfKind(Family family, Nature nature) {
     return kinds.empty() || llvm::any_of(kinds, [&](StringRef name) {
              name.consume_front("md.");
              if (name == "mark" && family == Family::BlockMark)
                return true;
              return symbolizeFamily(name) == family ||
-                    symbolizeNature(name) == kind.getNature(item.getValue());
+                    symbolizeNature(name) == nature;
            });
   }
 };

@@ -22,9 +22,9 @@ using namespace mlir::md;
 static bool holdsForAll(NamedAttribute item, ArrayRef<LoopAttr> bags,
                         const KindTable &kinds) {
   const Kind &kind = kinds.lookup(Family::Loop, item.getName());
-  Nature nature = kind.getNature(item.getValue());
-  bool maySpread =
-      nature != Nature::Fact && !kind.grantsPermission(item.getValue());
+  Nature nature = kinds.getNature(Family::Loop, item);
+  bool maySpread = (nature == Nature::Hint || nature == Nature::Profile) &&
+                   !kind.grantsPermission(item.getValue());
   return nature == Nature::Mark || llvm::all_of(bags, [&](LoopAttr bag) {
            NamedAttrList items(bag.getItems());
            if (Attribute value = items.set(item.getName(), item.getValue()))
