@@ -87,15 +87,8 @@ void OpLowering::lowerWeights() {
   if (entry.getExpected())
     giveUp(Family::Prof, {key, entry},
            "stock MLIR has the weights, but not their origin");
-  // Through the kind, which knows how LLVM's weights are scaled.
-  auto node = cast<NodeAttr>(
-      kinds.lookup(Family::Prof, key)
-          .toLLVM(key, BranchWeightsAttr::get(op->getContext(),
-                                              entry.getWeights())));
-  weighted.setWeights(llvm::map_to_vector(
-      node.getOperands().drop_front(), [](Attribute weight) {
-        return static_cast<int32_t>(cast<IntegerAttr>(weight).getInt());
-      }));
+  weighted.setWeights(
+      llvm::to_vector_of<int32_t>(fitWeightsTo32Bits(entry.getWeights())));
   erase(Family::Prof, key);
 }
 
@@ -132,8 +125,7 @@ void OpLowering::lowerBag() {
   LLVM::LoopAnnotationAttr annotation =
       md::detail::lowerToLoopAnnotation(bag, rest);
   // An instruction has one loop ID, so it comes whole from one attribute. To
-  // one
-  // flag upstream adds an operand, which LLVM does not mind but is not the
+  // one flag upstream adds an operand, which LLVM does not mind but is not the
   // same.
   bool isExact = rest.empty() && !bag.lookup("unroll.runtime.disable");
   if (annotation && (stock || isExact) &&
@@ -179,12 +171,9 @@ void OpLowering::lowerMemoryFlags() {
     uint64_t bytes = node && node.getOperands().size() == 1
                          ? getUnsignedOperand(node.getOperands()[0]).value_or(0)
                          : 0;
-    if (bytes != 0 && isa<LLVM::LLVMPointerType>(op->getResult(0).getType()) &&
-        node ==
+    if (node ==
             NodeAttr::get(context, {getIntegerOperand(context, 64, bytes)}) &&
-        setNative("dereferenceable",
-                  LLVM::DereferenceableAttr::get(context, bytes,
-                                                 key.ends_with("null"))))
+        setDereferenceable(op, bytes, key.ends_with("null")))
       erase(Family::Attach, key);
   }
 }
@@ -209,6 +198,9 @@ LogicalResult OpLowering::run() {
     Metadata().applyTo(op);
     return success();
   }
+  if (auto bag = cast_if_present<LoopAttr>(metadata.get(Family::Loop)))
+    for (NamedAttribute item : getShadowedProperties(bag))
+      giveUp(Family::Loop, item, "the bag has that property already");
   FailureOr<Metadata> lowered = lowerToAttachments(
       [&] { return emitError(op->getLoc()); }, metadata, kinds);
   if (failed(lowered))
@@ -222,14 +214,21 @@ static void moveBlockMarks(Block *block) {
   if (!block->mightHaveTerminator() || !isInLLVMDialect(&block->back()))
     return;
   Operation *terminator = &block->back();
+  SmallVector<Metadata> parts;
   for (Operation &op : block->without_terminator()) {
-    Metadata marks;
-    marks.set(Family::BlockMark, Metadata::of(&op).get(Family::BlockMark));
-    if (marks.empty())
-      continue;
-    KindTable(&op).unite(Metadata::of(terminator), marks).applyTo(terminator);
-    setMetadata(&op, Family::BlockMark, nullptr);
+    if (SetAttr marks = Metadata::of(&op).get(Family::BlockMark)) {
+      parts.emplace_back().set(Family::BlockMark, marks);
+      setMetadata(&op, Family::BlockMark, nullptr);
+    }
   }
+  if (parts.empty())
+    return;
+  // In pairs, since each union makes a set that lasts as long as the context.
+  KindTable kinds(terminator);
+  for (size_t width = 1; width < parts.size(); width *= 2)
+    for (size_t i = 0; i + width < parts.size(); i += 2 * width)
+      parts[i] = kinds.unite(parts[i], parts[i + width]);
+  kinds.unite(Metadata::of(terminator), parts.front()).applyTo(terminator);
 }
 
 /// LLVM reads a bag only on a back edge.
@@ -237,7 +236,8 @@ static void warnOfStrayBags(Region *region) {
   std::optional<BackEdges> edges;
   for (Block &block : *region) {
     if (block.getNumSuccessors() == 0 ||
-        !Metadata::of(&block.back()).get(Family::Loop))
+        llvm::all_of(Metadata::of(&block.back()).getItems(Family::Loop),
+                     isDerivedClaim))
       continue;
     if (!edges)
       edges.emplace(*region);

@@ -18,9 +18,14 @@
 using namespace mlir;
 using namespace mlir::md;
 
+/// Names an op's label, from when the labels are made until the op is lowered.
+static constexpr StringLiteral kLabelAttrName = "__md_label";
+
 /// The global that holds the marks of `op`, shared by the ops with equal marks.
-static FailureOr<LLVM::GlobalOp> getOrCreateLabel(MarkPtrOp op,
-                                                  OpBuilder &builder) {
+static FailureOr<LLVM::GlobalOp>
+getOrCreateLabel(MarkPtrOp op, Block &body,
+                 llvm::StringMap<Operation *> &symbols) {
+  auto builder = OpBuilder::atBlockBegin(&body);
   Metadata marks;
   marks.set(Family::Mark, op.getMarks());
   FailureOr<Metadata> lowered = lowerToAttachments(
@@ -36,16 +41,13 @@ static FailureOr<LLVM::GlobalOp> getOrCreateLabel(MarkPtrOp op,
   llvm::raw_string_ostream(text) << op.getMarks();
   std::string name = "md.mark_ptr." + llvm::utohexstr(llvm::xxh3_64bits(text));
   text.push_back('\0');
-  Operation *table = SymbolTable::getNearestSymbolTable(op);
-  while (Operation *existing = SymbolTable::lookupSymbolIn(table, name)) {
+  while (Operation *existing = symbols.lookup(name)) {
     auto global = dyn_cast<LLVM::GlobalOp>(existing);
     if (global && global.getValueAttr() == builder.getStringAttr(text))
       return global;
     name += '_';
   }
 
-  OpBuilder::InsertionGuard guard(builder);
-  builder.setInsertionPointToStart(&table->getRegion(0).front());
   auto global = LLVM::GlobalOp::create(
       builder, op.getLoc(),
       LLVM::LLVMArrayType::get(builder.getI8Type(), text.size()),
@@ -54,7 +56,36 @@ static FailureOr<LLVM::GlobalOp> getOrCreateLabel(MarkPtrOp op,
   // LLVM writes nothing that is in this section.
   global.setSection("llvm.metadata");
   attachment.applyTo(global);
+  symbols[name] = global;
   return global;
+}
+
+/// Makes the labels of all ops in `table` at once. A pattern cannot keep a
+/// symbol table between its calls, and a search for each op would take
+/// quadratic time.
+static LogicalResult createLabels(Operation *table) {
+  SmallVector<MarkPtrOp> ops;
+  table->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto mark = dyn_cast<MarkPtrOp>(op))
+      ops.push_back(mark);
+    return op != table && op->hasTrait<OpTrait::SymbolTable>()
+               ? WalkResult::skip()
+               : WalkResult::advance();
+  });
+  // No `SymbolTable`: for now, a function and its replacement share a name.
+  Block &body = table->getRegion(0).front();
+  llvm::StringMap<Operation *> symbols;
+  for (Operation &op : body)
+    if (auto name =
+            op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
+      symbols[name] = &op;
+  for (MarkPtrOp op : ops) {
+    FailureOr<LLVM::GlobalOp> label = getOrCreateLabel(op, body, symbols);
+    if (failed(label))
+      return failure();
+    op->setDiscardableAttr(kLabelAttrName, label->getSymNameAttr());
+  }
+  return success();
 }
 
 namespace {
@@ -64,12 +95,15 @@ struct MarkPtrLowering : ConvertOpToLLVMPattern<MarkPtrOp> {
   LogicalResult
   matchAndRewrite(MarkPtrOp op, OpAdaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
-    FailureOr<LLVM::GlobalOp> label = getOrCreateLabel(op, rewriter);
-    if (failed(label))
+    if (!op->getAttrOfType<StringAttr>(kLabelAttrName) &&
+        failed(createLabels(SymbolTable::getNearestSymbolTable(op))))
       return failure();
+    auto label = op->getAttrOfType<StringAttr>(kLabelAttrName);
     Location loc = op.getLoc();
     auto annotate = [&](Value pointer) -> Value {
-      Value text = LLVM::AddressOfOp::create(rewriter, loc, *label);
+      Value text = LLVM::AddressOfOp::create(
+          rewriter, loc, LLVM::LLVMPointerType::get(getContext()),
+          label.getValue());
       Value none = LLVM::ZeroOp::create(rewriter, loc, text.getType());
       Value line =
           LLVM::ConstantOp::create(rewriter, loc, rewriter.getI32Type(), 0);

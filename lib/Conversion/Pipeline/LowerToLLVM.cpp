@@ -7,10 +7,13 @@
 #include "Conversion/Passes.h"
 #include "Dialect/MD/IR/MDDialect.h"
 #include "Dialect/MD/Keeper/Keeper.h"
+#include "Dialect/MD/Keeper/PassTraits.h"
 #include "Dialect/MD/Transforms/Passes.h"
+#include "Gaps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
+#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
@@ -74,10 +77,18 @@ struct LowerToLLVM : md::impl::LowerToLLVMBase<LowerToLLVM> {
 
     if (has("complex"))
       pm.addPass(createConvertComplexToStandardPass());
+    // LLVM has no power of integers, and none with an exponent wider than int.
+    if (has("math.ipowi") || has("math.fpowi")) {
+      ConvertMathToFuncsOptions options;
+      options.minWidthOfFPowIExponent = 33;
+      pm.addPass(createConvertMathToFuncs(options));
+    }
     if (hasVectors)
       pm.addPass(createConvertVectorToLLVMPass());
     if (hasLoops || has("memref.realloc"))
       pm.addPass(createSCFToControlFlowPass());
+    if (has("memref.atomic_rmw") || has("memref.generic_atomic_rmw"))
+      pm.addPass(md::detail::createLowerAtomicLoops());
     // What has no intrinsic becomes a call.
     if (has("math") || has("complex")) {
       pm.addPass(createConvertMathToLLVMPass());
@@ -87,6 +98,12 @@ struct LowerToLLVM : md::impl::LowerToLLVMBase<LowerToLLVM> {
     pm.addPass(createReconcileUnrealizedCastsPass());
     pm.addPass(createConvertMDToLLVM({stock}));
     return pm;
+  }
+
+  LogicalResult initialize(MLIRContext *) override {
+    for (StringRef pass : {"convert-math-to-funcs", "LowerAtomicLoops"})
+      setPassTraits(pass, PassTraits::lowering());
+    return success();
   }
 
   void getDependentDialects(DialectRegistry &registry) const override {
@@ -103,6 +120,9 @@ struct LowerToLLVM : md::impl::LowerToLLVMBase<LowerToLLVM> {
     for (OperationName name : ops)
       names.insert_range(
           ArrayRef{name.getStringRef(), name.getDialectNamespace()});
+
+    if (names.contains("math") && failed(md::detail::checkMathCalls(module)))
+      return signalPassFailure();
 
     OpPassManager pipeline =
         buildPipeline([&](StringRef name) { return names.contains(name); });
