@@ -1,1 +1,2 @@
-md_add_tool(md-translate md-translate.cpp LINK MDInitAll MDTargetLLVMIRImport)
+md_add_tool(md-translate Driver.cpp md-translate.cpp
+  LINK MDInitAll MDSupport MDTargetLLVMIRImport)

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Driver.h"
 #include "InitAllMD.h"
 #include "Target/LLVMIR/Translations.h"
 #include "mlir/InitAllTranslations.h"
-#include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 
 using namespace mlir;
 
@@ -22,5 +22,5 @@ int main(int argc, char **argv) {
 
   // With every dialect, IR that is not lowered yet can be told from a typo.
   md::registerLLVMIRTranslations(md::registerAllDialects);
-  return failed(mlirTranslateMain(argc, argv, "md translation tool"));
+  return failed(md::runTranslations(argc, argv));
 }
