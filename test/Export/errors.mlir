@@ -100,3 +100,31 @@ llvm.func @half_way(%c: i1) {
   }
   llvm.return
 }
+
+// -----
+
+llvm.func @no_name() {
+  // expected-error @below {{"md.verbatim." needs the name of an attachment after it}}
+  llvm.return {md.attach = #md.attach<"md.verbatim.">}
+}
+
+// -----
+
+llvm.func @assignment(%p: !llvm.ptr) {
+  // expected-error @below {{!DIAssignID comes from the op's location, not from md.attach}}
+  llvm.store %p, %p {md.attach = #md.attach<"md.verbatim.DIAssignID">} : !llvm.ptr, !llvm.ptr
+  llvm.return
+}
+
+// -----
+
+// expected-error @below {{has a NUL character, which no symbol of LLVM can have}}
+llvm.func @"a\00b"()
+
+// -----
+
+func.func @tensors(%a: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-error @below {{'arith.addf' works on tensors, which LLVM IR lacks; bufferize first}}
+  %b = arith.addf %a, %a : tensor<4xf32>
+  return %b : tensor<4xf32>
+}

@@ -12,6 +12,7 @@
 #include "Workarounds.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 #include "llvm/IR/Module.h"
@@ -50,6 +51,49 @@ static std::string mendAndVerify(llvm::Module &module) {
   return md::detail::getComplaint(module);
 }
 
+/// An op that computes on tensors, or null.
+static Operation *findTensorOp(Operation *module) {
+  Operation *found = nullptr;
+  module->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op != module && op->hasTrait<OpTrait::SymbolTable>())
+      return WalkResult::skip();
+    if (llvm::none_of(op->getResultTypes(), llvm::IsaPred<TensorType>) &&
+        llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
+      return WalkResult::advance();
+    found = op;
+    return WalkResult::interrupt();
+  });
+  return found;
+}
+
+/// Says what is left to do, given that `op` cannot be translated.
+static void reportNotLowered(Operation *op, Operation *module) {
+  if (Operation *user = findTensorOp(module))
+    emitError(user->getLoc())
+        << "'" << user->getName()
+        << "' works on tensors, which LLVM IR lacks; bufferize first, as with "
+           "'md-opt --convert-elementwise-to-linalg "
+           "--one-shot-bufferize=bufferize-function-boundaries', and then run "
+           "--md-lower-to-llvm";
+  else
+    emitError(op->getLoc())
+        << "'" << op->getName()
+        << "' is not lowered far enough to become LLVM IR; run "
+           "'md-opt --md-lower-to-llvm' first, and before that lower any "
+           "dialect that it leaves";
+}
+
+/// LLVM would take such a name, but could not read it back or link it.
+static LogicalResult checkSymbolNames(Operation *module) {
+  for (Region &region : module->getRegions())
+    for (auto symbol : region.getOps<SymbolOpInterface>())
+      if (symbol.getName().contains('\0'))
+        return emitError(symbol.getLoc())
+               << "the name " << symbol.getNameAttr()
+               << " has a NUL character, which no symbol of LLVM can have";
+  return success();
+}
+
 /// Upstream would stop at such an op too, without saying what to do.
 static LogicalResult checkIsLowered(Operation *module) {
   LLVMTranslationInterface translations(module->getContext());
@@ -60,12 +104,7 @@ static LogicalResult checkIsLowered(Operation *module) {
         !isa<UnrealizedConversionCastOp>(op))
       return op->hasTrait<OpTrait::SymbolTable>() ? WalkResult::skip()
                                                   : WalkResult::advance();
-    emitError(op->getLoc())
-        << "'" << op->getName()
-        << "' is not lowered far enough to become LLVM IR; run "
-           "'md-opt --md-lower-to-llvm' first, and before that bufferize "
-           "tensors "
-           "and lower any dialect that it leaves";
+    reportNotLowered(op, module);
     return WalkResult::interrupt();
   });
   return failure(result.wasInterrupted());
@@ -116,7 +155,7 @@ static std::optional<Item> findRejectedItem(Operation *module) {
 std::unique_ptr<llvm::Module> md::exportToLLVMIR(Operation *module,
                                                  llvm::LLVMContext &llvmContext,
                                                  StringRef name) {
-  if (failed(checkIsLowered(module)))
+  if (failed(checkIsLowered(module)) || failed(checkSymbolNames(module)))
     return nullptr;
   std::unique_ptr<llvm::Module> result =
       translateUnverified(module, llvmContext, name);

@@ -51,7 +51,7 @@ private:
   LogicalResult attach(llvm::Instruction *instruction, StringRef name,
                        llvm::MDNode *node);
   LogicalResult rejectConflict(StringRef name);
-  LogicalResult dropAll(const Twine &reason);
+  LogicalResult dropAll(const Twine &reason, Fate fate = Fate::Dropped);
 
   Operation *op;
   LLVM::ModuleTranslation &translation;
@@ -61,17 +61,29 @@ private:
 
 } // namespace
 
+static ExportFrame *findFrame(LLVM::ModuleTranslation &translation) {
+  ExportFrame *frame = nullptr;
+  translation.stackWalk<ExportFrame>([&](ExportFrame &found) {
+    frame = &found;
+    return WalkResult::interrupt();
+  });
+  return frame;
+}
+
+/// Whether `table` is inside the module that is being translated, as a
+/// `gpu.module` is inside its host. Upstream visits the outer one before all
+/// else.
+static bool isNestedModule(Operation *table,
+                           LLVM::ModuleTranslation &translation) {
+  return table->getParentOp() &&
+         (findFrame(translation) ||
+          !translation.getLLVMModule()->global_values().empty());
+}
+
 /// The exporter of this translation, or null if it is too late to make one.
 static NodeExporter *getNodeExporter(Operation *op,
                                      LLVM::ModuleTranslation &translation) {
-  ExportFrame *frame = nullptr;
-  auto find = [&] {
-    translation.stackWalk<ExportFrame>([&](ExportFrame &found) {
-      frame = &found;
-      return WalkResult::interrupt();
-    });
-  };
-  find();
+  ExportFrame *frame = findFrame(translation);
   // Inside another dialect's region the stack is in use, and that dialect would
   // pop this frame in place of its own.
   bool stackIsFree = op->hasTrait<OpTrait::SymbolTable>() ||
@@ -79,7 +91,7 @@ static NodeExporter *getNodeExporter(Operation *op,
                      isa_and_present<LLVM::LLVMFuncOp>(op->getParentOp());
   if (!frame && stackIsFree) {
     translation.stackPush<ExportFrame>(translation);
-    find();
+    frame = findFrame(translation);
   }
   return frame ? &frame->nodes : nullptr;
 }
@@ -122,9 +134,9 @@ llvm::GlobalObject *OpExporter::getGlobalObject() {
   return dyn_cast_if_present<llvm::GlobalObject>(translation.lookupGlobal(op));
 }
 
-LogicalResult OpExporter::dropAll(const Twine &reason) {
+LogicalResult OpExporter::dropAll(const Twine &reason, Fate fate) {
   Metadata::of(op).forEach([&](Family family, NamedAttribute item) {
-    log.add(Fate::Dropped, op->getLoc(), family, item, kStage, reason);
+    log.add(fate, op->getLoc(), family, item, kStage, reason);
   });
   return log.emit();
 }
@@ -149,6 +161,10 @@ LogicalResult OpExporter::exportTo(Sink sink) {
         kinds.getNature(Family::Loop, item) == Nature::Fact)
       log.add(Fate::Dropped, op->getLoc(), Family::Loop, item, kStage,
               "it has no access groups yet; run --convert-md-to-llvm first");
+  if (auto bag = cast_if_present<LoopAttr>(metadata.get(Family::Loop)))
+    for (NamedAttribute item : getShadowedProperties(bag))
+      log.add(Fate::Dropped, op->getLoc(), Family::Loop, item, kStage,
+              "the bag has that property already");
   FailureOr<Metadata> lowered = lowerToAttachments(
       [&] { return emitError(op->getLoc()); }, metadata, kinds);
   if (failed(lowered))
@@ -161,9 +177,14 @@ LogicalResult OpExporter::exportTo(Sink sink) {
     if (!value || item.getName() == kCallAttributesKey)
       continue;
     StringRef name = getNameInLLVM(item.getName());
-    if (name == "dbg" && !op->hasTrait<OpTrait::SymbolTable>())
+    if (name.empty())
       return emitError(op->getLoc())
-             << "!dbg comes from the op's location, not from md.attach";
+             << item.getName() << " needs the name of an attachment after it";
+    if ((name == "dbg" || name == "DIAssignID") &&
+        !op->hasTrait<OpTrait::SymbolTable>())
+      return emitError(op->getLoc())
+             << "!" << name
+             << " comes from the op's location, not from md.attach";
     SmallVector<Attribute, 2> repeats = unpackOperands(value);
     if (repeats.empty() && failed(sink(name, nullptr)))
       return failure();
@@ -201,6 +222,8 @@ static bool isModuleFlag(const llvm::MDNode &node) {
 }
 
 LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
+  if (op->hasTrait<OpTrait::SymbolTable>() && isNestedModule(op, translation))
+    return dropAll("a nested module is translated by itself", Fate::Erased);
   if (Attribute file = Metadata::of(op).lookup(Family::Attach, kSourceFileKey))
     translation.getLLVMModule()->setSourceFileName(cast<StringAttr>(file));
   if (op->hasTrait<OpTrait::SymbolTable>())

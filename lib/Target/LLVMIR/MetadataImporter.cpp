@@ -9,6 +9,7 @@
 #include "CallAttributes.h"
 #include "Dialect/MD/IR/LLVMForm.h"
 #include "Dialect/MD/IR/LLVMOps.h"
+#include "Reader.h"
 #include "mlir/Target/LLVMIR/ModuleImport.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -26,9 +27,9 @@ static constexpr StringLiteral kStage = "import-llvm";
 
 void MetadataImporter::detachFromModule(llvm::Module &module) {
   // Profiles know a local function by a hash of this and its name. A module
-  // that states none is named after its buffer, or by upstream's exporter.
+  // that states none has the name that export would give it.
   StringRef file = module.getSourceFileName();
-  if (file != module.getModuleIdentifier() && file != "LLVMDialectModule")
+  if (file != kUnstatedSourceFile)
     sourceFile = StringAttr::get(context, file);
 
   for (llvm::NamedMDNode &list :

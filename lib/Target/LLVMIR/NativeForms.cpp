@@ -6,6 +6,7 @@
 
 #include "NativeForms.h"
 
+#include "Dialect/MD/IR/LLVMForm.h"
 #include "Dialect/MD/IR/MDAttrs.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/IR/Constants.h"
@@ -203,15 +204,10 @@ ArrayAttr NativeForms::getTBAATags(const MDNode *node) {
 
 static bool applyDereferenceable(Operation *op, const MDNode *node,
                                  bool mayBeNull) {
-  auto pointer = dyn_cast<LLVM::DereferenceableOpInterface>(op);
-  if (!pointer || pointer.getDereferenceableOrNull() || !isUniquedTuple(node) ||
-      node->getNumOperands() != 1)
+  if (!isUniquedTuple(node) || node->getNumOperands() != 1)
     return false;
   std::optional<int64_t> bytes = getInteger(node->getOperand(0), 64);
-  if (bytes)
-    pointer.setDereferenceable(
-        LLVM::DereferenceableAttr::get(op->getContext(), *bytes, mayBeNull));
-  return bytes.has_value();
+  return bytes && md::setDereferenceable(op, *bytes, mayBeNull);
 }
 
 static Attribute getMemoryModelTag(MLIRContext *context, const MDNode *node) {

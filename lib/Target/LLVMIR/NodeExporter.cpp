@@ -20,6 +20,10 @@ using namespace mlir;
 using namespace mlir::md;
 using md::detail::NodeExporter;
 
+/// LLVM IR repeats a constant wherever it is used, so a few that share their
+/// operands could fill a disk.
+static constexpr uint64_t kMaxConstantParts = 1 << 20;
+
 NodeExporter::NodeExporter(LLVM::ModuleTranslation &translation)
     : translation(translation), module(*translation.getLLVMModule()) {}
 
@@ -174,7 +178,25 @@ llvm::GlobalValue *NodeExporter::createPlaceholder(Operation *definition) {
                                   addressSpace);
 }
 
+uint64_t NodeExporter::countParts(Attribute constant) {
+  if (auto elements = dyn_cast<DenseElementsAttr>(constant))
+    return elements.size();
+  auto compound = dyn_cast<ConstantAttr>(constant);
+  if (!compound)
+    return 1;
+  if (uint64_t known = numParts.lookup(constant))
+    return known;
+  uint64_t count = 1;
+  for (Attribute operand : compound.getOperands())
+    count = llvm::SaturatingAdd(count, countParts(operand));
+  return numParts[constant] = count;
+}
+
 FailureOr<llvm::Metadata *> NodeExporter::exportConstant(ConstantAttr attr) {
+  if (countParts(attr) > kMaxConstantParts)
+    return emitError(carrier->getLoc())
+           << "a #md.constant has more than " << kMaxConstantParts
+           << " parts once its shared operands are written out";
   ConstantParts parts;
   parts.opcode = attr.getOpcode().str();
   parts.type = translation.convertType(attr.getConstantType());

@@ -45,6 +45,7 @@ private:
   FailureOr<llvm::Metadata *> exportSymbol(FlatSymbolRefAttr symbol);
   llvm::GlobalValue *createPlaceholder(Operation *definition);
   FailureOr<llvm::Metadata *> exportConstant(ConstantAttr attr);
+  uint64_t countParts(Attribute constant);
   llvm::Metadata *exportAccessGroup(Attribute group);
   llvm::Metadata *exportLocation(Location loc);
 
@@ -59,6 +60,8 @@ private:
 
   DenseMap<Attribute, llvm::TrackingMDRef> exported;
   DenseMap<GraphAttr, SmallVector<llvm::TrackingMDNodeRef>> graphs;
+  /// How many parts each constant has when it is written out.
+  DenseMap<Attribute, uint64_t> numParts;
   /// The node that first used each id.
   DenseMap<DistinctAttr, NodeAttr> ids;
   /// Stand-ins for symbols that upstream has yet to declare.

@@ -119,6 +119,7 @@ static std::unique_ptr<llvm::Module> parseText(llvm::MemoryBufferRef buffer,
   }
 
   auto module = std::make_unique<llvm::Module>(name, llvmContext);
+  module->setSourceFileName(md::detail::kUnstatedSourceFile);
   llvm::SMDiagnostic error;
   // The upgrade would run the verifier, and abort where that fails.
   if (!llvm::LLParser(text, sources, error, module.get(), /*Index=*/nullptr,

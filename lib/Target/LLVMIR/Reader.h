@@ -19,6 +19,10 @@ class Module;
 
 namespace mlir::md::detail {
 
+/// The source file of a module that states none, as upstream's exporter names
+/// it.
+constexpr StringLiteral kUnstatedSourceFile = "LLVMDialectModule";
+
 /// Parses text or bitcode. Null after an error. Sets `crashed` if LLVM did;
 /// `llvmContext` must then not be destroyed.
 std::unique_ptr<llvm::Module> readLLVMIR(llvm::MemoryBufferRef buffer,

@@ -14,14 +14,19 @@
 
 using namespace mlir;
 
-static constexpr StringLiteral kNamelessPrefix = "mlir.llvm.nameless_global_";
+/// Stands for no name. Stock tools keep upstream's prefix as a name, and other
+/// modules may then link to it, so it serves only for local symbols.
+static StringRef getNamelessPrefix(const llvm::GlobalValue &symbol) {
+  return symbol.hasLocalLinkage() ? "mlir.llvm.nameless_global_"
+                                  : "md.nameless.";
+}
 
 void md::detail::nameSymbols(llvm::Module &module) {
   unsigned count = 0;
   auto nameAll = [&](auto &&symbols) {
     for (llvm::GlobalValue &symbol : symbols)
       if (!symbol.hasName())
-        symbol.setName(kNamelessPrefix + Twine(count++));
+        symbol.setName(getNamelessPrefix(symbol) + Twine(count++));
   };
   nameAll(module.globals());
   nameAll(module.aliases());
@@ -31,7 +36,7 @@ void md::detail::nameSymbols(llvm::Module &module) {
 
 void md::detail::unnameSymbols(llvm::Module &module) {
   for (llvm::GlobalValue &symbol : module.global_values())
-    if (symbol.getName().starts_with(kNamelessPrefix))
+    if (symbol.getName().starts_with(getNamelessPrefix(symbol)))
       symbol.setName("");
 }
 
