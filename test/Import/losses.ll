@@ -1,7 +1,7 @@
 ; RUN: md-translate --import-llvm %s -o %t.mlir 2>&1 | FileCheck %s -DLEVEL=warning --implicit-check-not=warning
 ; RUN: FileCheck %s --check-prefix=REST < %t.mlir
-; RUN: not md-translate --import-llvm --md-strict %s -o %t.mlir 2>&1 | FileCheck %s -DLEVEL=error
-; RUN: not ls %t.mlir
+; RUN: not md-translate --import-llvm --md-strict %s -o %t.strict 2>&1 | FileCheck %s -DLEVEL=error
+; RUN: not ls %t.strict
 ; RUN: md-translate --import-llvm --md-audit %s 2>&1 | FileCheck %s --check-prefix=AUDIT
 
 ; CHECK: losses.ll:0:0: [[LEVEL]]: dropped md.attach "acme.list" in 'import-llvm': on the module, it holds debug info that has no form in MLIR

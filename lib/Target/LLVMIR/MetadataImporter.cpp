@@ -31,6 +31,9 @@ void MetadataImporter::detachFromModule(llvm::Module &module) {
   StringRef file = module.getSourceFileName();
   if (file != kUnstatedSourceFile)
     sourceFile = StringAttr::get(context, file);
+  // Upstream takes the module's location from it.
+  if (!sourceFile)
+    module.setSourceFileName(module.getModuleIdentifier());
 
   for (llvm::NamedMDNode &list :
        llvm::make_early_inc_range(module.named_metadata())) {
