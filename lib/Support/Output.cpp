@@ -6,53 +6,141 @@
 
 #include "Support/Output.h"
 
-#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
+#include <filesystem>
+#include <list>
+#include <optional>
+
 using namespace llvm;
 
-/// Writes to a stream that cannot be replaced: a pipe, a device, or a link to
-/// one.
-static Error writeInPlace(StringRef path,
-                          function_ref<Error(raw_ostream &)> write) {
+/// The regular file that `path` names through any links, whether or not it
+/// exists yet. Nothing for what cannot be replaced, such as a pipe or a device.
+static std::optional<std::string> findRegularFile(StringRef path) {
+  if (path == "-" || path.starts_with("/dev/std") ||
+      path.starts_with("/dev/fd/") ||
+      (sys::fs::exists(path) && !sys::fs::is_regular_file(path)))
+    return std::nullopt;
+  constexpr unsigned kMaxLinks = 40;
   std::error_code code;
-  raw_fd_ostream stream(path, code);
-  if (code)
-    return createFileError(path, code);
-  Error error = write(stream);
-  stream.flush();
-  code = stream.error();
-  stream.clear_error();
-  if (error || !code)
-    return error;
-  return createFileError(path, code);
+  std::filesystem::path file = std::filesystem::absolute(path.str(), code);
+  for (unsigned links = 0; !code && links < kMaxLinks; ++links) {
+    std::filesystem::path next = std::filesystem::read_symlink(file, code);
+    if (!code) {
+      file = file.parent_path() / next;
+      continue;
+    }
+    file =
+        std::filesystem::canonical(file.parent_path(), code) / file.filename();
+    if (!code)
+      return file.string();
+  }
+  // Opening it will say what is wrong.
+  return std::nullopt;
+}
+
+namespace {
+/// An output that is written beside its file, and takes its place on `commit`.
+class PendingOutput {
+public:
+  PendingOutput(StringRef tool, StringRef path)
+      : tool(tool), path(path), file(findRegularFile(path)) {}
+  PendingOutput(const PendingOutput &) = delete;
+  PendingOutput &operator=(const PendingOutput &) = delete;
+  ~PendingOutput() {
+    if (temporary)
+      consumeError(temporary->discard());
+  }
+
+  const std::optional<std::string> &getFile() const { return file; }
+
+  LogicalResult write(function_ref<LogicalResult(raw_ostream &)> produce) {
+    std::optional<raw_fd_ostream> stream;
+    if (std::error_code code = open(stream))
+      return check(code);
+    LogicalResult result = produce(*stream);
+    stream->flush();
+    std::error_code code = stream->error();
+    stream->clear_error();
+    return failed(result) ? result : check(code);
+  }
+
+  LogicalResult commit() {
+    if (!file)
+      return success();
+    Error error = temporary->keep(*file);
+    temporary.reset();
+    return check(errorToErrorCode(std::move(error)));
+  }
+
+private:
+  std::error_code open(std::optional<raw_fd_ostream> &stream) {
+    std::error_code code;
+    if (!file) {
+      stream.emplace(path, code);
+      return code;
+    }
+    // LLVM puts a random digit for each percent sign, even in a folder's name.
+    // So the folders are spelt as the user did, where that is the same place.
+    Expected<sys::fs::TempFile> created = sys::fs::TempFile::create(
+        (sys::fs::is_symlink_file(path) ? StringRef(*file) : path) +
+        ".temp-%%%%%%");
+    if (!created)
+      return errorToErrorCode(created.takeError());
+    temporary.emplace(std::move(*created));
+    stream.emplace(temporary->FD, /*shouldClose=*/false);
+    // Some file systems have no permissions to set.
+    if (ErrorOr<sys::fs::perms> old = sys::fs::getPermissions(*file))
+      std::ignore =
+          sys::fs::setPermissions(temporary->FD, *old & sys::fs::all_all);
+    return code;
+  }
+
+  LogicalResult check(std::error_code code) const {
+    if (!code)
+      return success();
+    return mlir::md::reportError(tool, "cannot write '" + path +
+                                           "': " + code.message());
+  }
+
+  StringRef tool, path;
+  std::optional<std::string> file;
+  std::optional<sys::fs::TempFile> temporary;
+};
+} // namespace
+
+LogicalResult mlir::md::reportError(StringRef tool, const Twine &message) {
+  WithColor::error(errs(), tool) << message << '\n';
+  return failure();
 }
 
 LogicalResult
 mlir::md::writeOutput(StringRef tool, StringRef path,
                       function_ref<LogicalResult(raw_ostream &)> write) {
-  bool hasFailed = false;
-  auto writeOrFail = [&](raw_ostream &stream) -> Error {
-    hasFailed = failed(write(stream));
-    return hasFailed ? createStringError("") : Error::success();
-  };
+  PendingOutput output(tool, path);
+  return failed(output.write(write)) ? failure() : output.commit();
+}
 
-  // Replace the file that a link names, not the link.
-  SmallString<128> target;
-  if (sys::fs::real_path(path, target))
-    target = path;
-  bool isStream =
-      path == "-" || path.starts_with("/dev/std") ||
-      path.starts_with("/dev/fd/") ||
-      (sys::fs::exists(target) && !sys::fs::is_regular_file(target));
-  Error error = isStream ? writeInPlace(path, writeOrFail)
-                         : writeToOutput(target, writeOrFail);
-  if (!error)
-    return success();
-  std::string message = toString(std::move(error));
-  if (!hasFailed)
-    WithColor::error(errs(), tool) << "cannot write " << message << "\n";
-  return failure();
+LogicalResult mlir::md::writeOutputs(StringRef tool, ArrayRef<Output> outputs) {
+  std::list<PendingOutput> pending;
+  for (const Output &output : outputs) {
+    const auto &file = pending.emplace_back(tool, output.path).getFile();
+    if (file && count_if(pending, [&](const PendingOutput &other) {
+                  return other.getFile() == file;
+                }) > 1)
+      return reportError(tool, "two outputs would be written to '" +
+                                   output.path + "'");
+  }
+  for (auto [destination, output] : zip_equal(pending, outputs))
+    if (failed(destination.write([contents = output.contents](raw_ostream &os) {
+          os << contents;
+          return success();
+        })))
+      return failure();
+  return success(all_of(pending, [](PendingOutput &output) {
+    return succeeded(output.commit());
+  }));
 }
