@@ -7,7 +7,9 @@
 #include "Conventions.h"
 #include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/Carriers.h"
+#include "Dialect/MD/IR/LLVMForm.h"
 #include "Dialect/MD/IR/Metadata.h"
+#include "Dialect/MD/IR/Operands.h"
 #include "Probes.h"
 #include "ProfilePass.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -97,6 +99,44 @@ static void withdrawClaims(Operation *loop, AuditLog &log) {
   setMetadata(loop, Family::Loop, LoopAttr::joinDimensions(bags));
 }
 
+/// Whether an LLVM attribute, given as a name or as a list that starts with
+/// one, promises what code with counters does not keep.
+static bool deniesCounting(Attribute attribute) {
+  if (auto list = dyn_cast<ArrayAttr>(attribute); list && !list.empty())
+    attribute = list[0];
+  else if (auto node = dyn_cast<NodeAttr>(attribute);
+           node && !node.getOperands().empty())
+    attribute = node.getOperands().front();
+  auto name = dyn_cast_if_present<StringAttr>(attribute);
+  return name &&
+         llvm::is_contained({"argmemonly", "inaccessiblemem_or_argmemonly",
+                             "inaccessiblememonly", "memory", "readnone",
+                             "readonly", "speculatable", "writeonly"},
+                            name.getValue());
+}
+
+/// Removes each spelling of a promise that a function or a call leaves memory
+/// alone.
+static void withdrawPurity(Operation *op) {
+  op->removeAttr("memory_effects");
+  op->removeAttr(LLVM::LLVMDialect::getReadnoneAttrName());
+  if (auto attributes = op->getAttrOfType<ArrayAttr>("passthrough")) {
+    SmallVector<Attribute> kept(attributes.getValue());
+    llvm::erase_if(kept, deniesCounting);
+    op->setAttr("passthrough", ArrayAttr::get(op->getContext(), kept));
+  }
+  Metadata metadata = Metadata::of(op);
+  if (Attribute attributes =
+          metadata.lookup(Family::Attach, kCallAttributesKey)) {
+    auto kept = llvm::to_vector(unpackOperands(attributes));
+    llvm::erase_if(kept, deniesCounting);
+    metadata.setItem(
+        Family::Attach, StringAttr::get(op->getContext(), kCallAttributesKey),
+        kept.empty() ? Attribute() : packOperands(op->getContext(), kept));
+    metadata.applyTo(op);
+  }
+}
+
 static LogicalResult checkNotInstrumented(ModuleOp module) {
   for (auto symbol : module.getOps<SymbolOpInterface>()) {
     StringRef name = symbol.getName();
@@ -134,13 +174,11 @@ struct InstrumentPass
       insertProbes(plan, *runtime, symbols, atomic);
     }
     runtime->finish();
-    // Functions and calls may have been declared not to write memory.
+    // A function without counters may call one that has them.
     module.walk([](Operation *op) {
-      if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
-          function && !function.isExternal())
-        function.removeMemoryEffectsAttr();
-      else if (auto call = dyn_cast<LLVM::CallOp>(op))
-        call.removeMemoryEffectsAttr();
+      auto function = dyn_cast<FunctionOpInterface>(op);
+      if (function ? !function.isExternal() : isa<CallOpInterface>(op))
+        withdrawPurity(op);
     });
     if (failed(log.emit()))
       signalPassFailure();
