@@ -9,6 +9,7 @@ md_add_library(MDProfile
   Instrument.cpp
   InstrumentHeap.cpp
   JITRuntime.cpp
+  LoopIDs.cpp
   Passes.cpp
   Plan.cpp
   Probes.cpp

@@ -9,6 +9,7 @@
 #include "Dialect/MD/IR/Carriers.h"
 #include "Dialect/MD/IR/Latches.h"
 #include "Dialect/MD/IR/Metadata.h"
+#include "Dialect/MD/Profile/LoopIDs.h"
 #include "GlobalBuilder.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -179,27 +180,33 @@ private:
             ? LLVM::BrOp::create(b, block->getArguments(), successor)
                   .getOperation()
             : cf::BranchOp::create(b, successor, block->getArguments());
-    if (LoopAttr bag = getLoop(branch); !bag.empty())
-      moveBagIfBackEdge(branch, successor, jump, bag);
+    if (!getLoop(branch).empty() || hasLoweredLoopID(branch))
+      moveLoopIDIfBackEdge(branch, successor, jump);
     branch->setSuccessor(block, index);
     return block;
   }
 
-  void moveBagIfBackEdge(Operation *branch, Block *successor, Operation *jump,
-                         LoopAttr bag) {
-    if (latch != branch)
-      headers =
-          BackEdges(*branch->getParentRegion()).getHeaders(branch->getBlock());
-    latch = branch;
-    if (!llvm::is_contained(headers, successor))
+  /// The edges of one branch are split one after another.
+  void moveLoopIDIfBackEdge(Operation *branch, Block *successor,
+                            Operation *jump) {
+    if (latch != branch) {
+      latch = branch;
+      // Splitting the edges of one branch changes nothing for the others.
+      Region *region = branch->getParentRegion();
+      const BackEdges &edges =
+          backEdges.try_emplace(region, *region).first->second;
+      headers.clear();
+      headers.insert_range(edges.getHeaders(branch->getBlock()));
+      numBackEdges = llvm::count_if(branch->getSuccessors(), [&](Block *block) {
+        return headers.contains(block);
+      });
+    }
+    if (!headers.contains(successor))
       return;
-    setMetadata(jump, Family::Loop, bag);
-    // Only the last back edge to be split takes the bag with it.
-    auto isHeader = [&](Block *block) {
-      return llvm::is_contained(headers, block);
-    };
-    if (llvm::count_if(branch->getSuccessors(), isHeader) == 1)
-      setMetadata(branch, Family::Loop, {});
+    copyLoopID(branch, jump);
+    // Only the last back edge to be split takes the ID with it.
+    if (--numBackEdges == 0)
+      removeLoopID(branch);
   }
 
   ImplicitLocOpBuilder b;
@@ -207,9 +214,12 @@ private:
   bool atomic;
   Type i64, pointer;
   SmallVector<Value> iterations;
-  /// The last latch whose edges were split, and the headers that it had.
+  DenseMap<Region *, BackEdges> backEdges;
+  /// The last latch whose edges were split, the headers that it had, and how
+  /// many edges to them it still has.
   Operation *latch = nullptr;
-  SmallVector<Block *, 1> headers;
+  DenseSet<Block *> headers;
+  size_t numBackEdges = 0;
 };
 } // namespace
 
