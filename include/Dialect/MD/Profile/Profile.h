@@ -14,6 +14,7 @@
 #include "llvm/Support/MemoryBufferRef.h"
 
 #include <map>
+#include <memory>
 #include <vector>
 
 namespace mlir::md {
@@ -39,6 +40,16 @@ public:
   llvm::StringMap<Records> functions;
   std::vector<HeapContext> heapContexts;
 };
+
+/// Profiles that are applied together.
+using ProfileList = std::vector<std::shared_ptr<const Profile>>;
+
+/// Adds `profile` to `list`. Fails if it was not read, or if its counts or its
+/// heap contexts would replace those of an earlier one.
+llvm::Error appendProfile(ProfileList &list, llvm::Expected<Profile> profile);
+
+/// Reads the files that a tool's `--profile-use` names.
+llvm::Expected<ProfileList> readProfiles(llvm::ArrayRef<std::string> paths);
 
 } // namespace mlir::md
 

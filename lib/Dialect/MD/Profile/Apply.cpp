@@ -8,6 +8,7 @@
 
 #include "Conventions.h"
 #include "Dialect/MD/IR/Metadata.h"
+#include "Labels.h"
 #include "ProfilePass.h"
 
 namespace mlir::md {
@@ -48,8 +49,9 @@ LogicalResult profile::checkMatches(ModuleOp module, const Profile &profile,
     FunctionOpInterface function = constFunction;
     if (match == Match::Changed)
       emitWarning(function.getLoc())
-          << "@" << function.getName() << " has changed since profile '"
-          << profile.name << "' was collected, and gets no " << what;
+          << "@" << makePrintable(function.getName())
+          << " has changed since profile '" << profile.name
+          << "' was collected, and gets no " << what;
   }
   return success();
 }

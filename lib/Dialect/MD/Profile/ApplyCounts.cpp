@@ -10,6 +10,8 @@
 #include "Dialect/MD/IR/Carriers.h"
 #include "Dialect/MD/IR/Metadata.h"
 #include "Dialect/MD/IR/Operands.h"
+#include "Dialect/MD/Profile/LoopIDs.h"
+#include "Labels.h"
 #include "Plan.h"
 #include "Summary.h"
 
@@ -81,7 +83,7 @@ private:
         setEntry(&region.front().back(), keys::kBranchWeights, {});
 
     unsigned numDims = getLoopDims(op).size();
-    if (totals.size() != numDims + 1 || op->hasAttr("llvm.loop_annotation"))
+    if (totals.size() != numDims + 1 || hasLoweredLoopID(op))
       return;
     SmallVector<LoopAttr, 2> bags = getLoop(op).splitByDimension(numDims);
     for (auto [dim, bag] : llvm::enumerate(bags))
@@ -98,9 +100,7 @@ private:
         ++numLoopsClosed[latch];
     // All latches of a loop need one bag, and a latch has room for only one.
     auto isFree = [&](Operation *latch) {
-      return numLoopsClosed[latch] == 1 && !latch->hasAttr("loop_annotation") &&
-             !latch->hasAttr("llvm.loop_annotation") &&
-             !Metadata::of(latch).lookup(Family::Attach, "llvm.loop");
+      return numLoopsClosed[latch] == 1 && !hasLoweredLoopID(latch);
     };
     for (const CountedLoop &loop : loops)
       if (llvm::all_of(loop.latches, isFree))
@@ -168,7 +168,10 @@ private:
 
 static Match findRecord(const Profile &profile, FunctionOpInterface function,
                         const llvm::InstrProfRecord *&record) {
-  auto records = profile.functions.find(function.getName());
+  auto records = profile.functions.find(getRecordName(function.getName()));
+  // Older profiles from a JIT have every name as it is.
+  if (records == profile.functions.end())
+    records = profile.functions.find(function.getName());
   if (records == profile.functions.end())
     return Match::Absent;
   auto exact = records->second.find(getFingerprint(function));
@@ -196,14 +199,14 @@ LogicalResult profile::applyCounts(ModuleOp module, const Profile &profile) {
     if (match == Match::Absent || match == Match::Foreign)
       emitWarning(function.getLoc())
           << "profile '" << profile.name << "' has no counts for @"
-          << function.getName();
+          << makePrintable(function.getName());
     if (match != Match::Exact)
       continue;
     Plan plan(function);
     if (!plan.fits(*record))
       return emitError(function.getLoc())
              << "profile '" << profile.name << "' is damaged: its record of @"
-             << function.getName()
+             << makePrintable(function.getName())
              << " has the wrong number of counters or value sites";
     FunctionAnnotator(plan, *record).annotate(function);
   }

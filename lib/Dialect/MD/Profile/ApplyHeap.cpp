@@ -105,7 +105,8 @@ LogicalResult profile::applyHeapContexts(ModuleOp module,
   std::map<FramePosition, Site> siteAt;
   std::map<uint64_t, size_t> functionOf;
   for (auto [index, function] : llvm::enumerate(functions)) {
-    functionOf[getGUID(function.getName())] = index;
+    for (uint64_t guid : getGUIDs(function))
+      functionOf[guid] = index;
     for (auto [op, position] : getHeapSites(function))
       siteAt[position] = {op, index};
   }

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/xxhash.h"
@@ -151,7 +152,20 @@ std::optional<unsigned> profile::getVersionOfFingerprint(uint64_t hash) {
   return hash >> kVersionShift & 0xff;
 }
 
+std::string profile::getRecordName(StringRef name) {
+  // At the start it only turns mangling off, and LLVM drops it too.
+  name.consume_front("\1");
+  SmallVector<StringRef, 1> parts;
+  name.split(parts, '\1');
+  return name.empty() ? "<unnamed>" : llvm::join(parts, "\\01");
+}
+
 uint64_t profile::getGUID(StringRef name) { return llvm::MD5Hash(name); }
+
+std::array<uint64_t, 2> profile::getGUIDs(FunctionOpInterface function) {
+  return {getGUID(getRecordName(function.getName())),
+          getGUID(function.getName())};
+}
 
 SmallVector<std::pair<Operation *, FramePosition>>
 profile::getHeapSites(FunctionOpInterface function) {

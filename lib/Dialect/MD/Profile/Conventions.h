@@ -10,6 +10,8 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
+#include <array>
+
 namespace mlir::md::profile {
 
 /// Covers the fingerprint, the order of counters and value sites, and the
@@ -26,8 +28,16 @@ uint64_t getFingerprint(FunctionOpInterface function);
 /// The version in a fingerprint; nothing for another tool's hash.
 std::optional<unsigned> getVersionOfFingerprint(uint64_t hash);
 
+/// The name of a function's record. LLVM's list of names has no way to hold an
+/// empty one, or the byte 1, which separates them.
+std::string getRecordName(StringRef name);
+
 /// How LLVM's value profiles name a function.
 uint64_t getGUID(StringRef name);
+
+/// The GUIDs that a profile may have for a function: that of its record's name,
+/// and that of its own.
+std::array<uint64_t, 2> getGUIDs(FunctionOpInterface function);
 
 /// The line and column by which the heap profiler knows a call or allocation.
 using FramePosition = std::pair<uint32_t, uint32_t>;

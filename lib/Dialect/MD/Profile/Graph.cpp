@@ -235,10 +235,11 @@ LogicalResult md::printProfileGraph(ModuleOp module, StringRef name,
   }
   if (!chosen && !name.empty())
     return emitError(module.getLoc())
-           << "the module defines no function @" << name;
+           << "the module defines no function @" << makePrintable(name);
   if (!most)
     return emitError(module.getLoc())
-           << (name.empty() ? "no function has" : "@" + name + " has no")
+           << (name.empty() ? "no function has"
+                            : "@" + makePrintable(name) + " has no")
            << " counts; apply a profile first";
   FlowGraph(chosen).print(chosen.getName(), os);
   return success();

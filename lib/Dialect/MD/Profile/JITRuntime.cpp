@@ -79,7 +79,8 @@ public:
   RecordSymbols addRecord(const RecordLayout &layout) override {
     FunctionOpInterface function = layout.function;
     StringRef name = function.getName();
-    LLVM::GlobalOp text = builder.addBytes("__md_profn_" + name, name);
+    std::string recordName = getRecordName(name);
+    LLVM::GlobalOp text = builder.addBytes("__md_profn_" + name, recordName);
     LLVM::GlobalOp counters =
         builder.addZeroedWords(kCountersPrefix + name, layout.numCounters);
     LLVM::GlobalOp sites = builder.addZeroedWords(
@@ -96,7 +97,7 @@ public:
         {builder.getAddress(first), builder.getAddress(text),
          builder.getAddress(layout.isAddressNeeded ? function : nullptr),
          builder.getAddress(counters), builder.getAddress(sites),
-         builder.getInteger(i64, name.size()),
+         builder.getInteger(i64, recordName.size()),
          builder.getInteger(i64, layout.fingerprint),
          builder.getInteger(i64, layout.numCounters),
          builder.getInteger(i64, layout.numTargetSites),

@@ -10,6 +10,7 @@
 #include "Dialect/MD/IR/MDDialect.h"
 #include "Dialect/MD/Keeper/PassTraits.h"
 #include "Dialect/MD/Profile/Passes.h"
+#include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::md::profile {
 
@@ -27,6 +28,18 @@ struct ProfilePass : GeneratedBase {
     return success();
   }
 };
+
+inline LogicalResult checkMinShare(ModuleOp module, unsigned minShare) {
+  if (minShare <= 100)
+    return success();
+  return emitError(module.getLoc())
+         << "min-share is a percentage, not " << minShare;
+}
+
+/// Whether `count` is at least `minShare` percent of `total`.
+inline bool hasShare(uint64_t count, uint64_t total, unsigned minShare) {
+  return count * 100.0L >= total * 1.0L * minShare;
+}
 
 } // namespace mlir::md::profile
 

@@ -268,3 +268,28 @@ Expected<Profile> Profile::readFile(StringRef path) {
                              "': " + buffer.getError().message());
   return read(**buffer);
 }
+
+Error mlir::md::appendProfile(ProfileList &list, Expected<Profile> profile) {
+  if (!profile)
+    return profile.takeError();
+  for (const auto &earlier : list)
+    if ((!earlier->functions.empty() && !profile->functions.empty()) ||
+        (!earlier->heapContexts.empty() && !profile->heapContexts.empty()))
+      return createStringError("profile '" + profile->name +
+                               "' would replace an earlier one; join them with "
+                               "'llvm-profdata merge'");
+  list.push_back(std::make_shared<Profile>(std::move(*profile)));
+  return Error::success();
+}
+
+Expected<mlir::md::ProfileList>
+mlir::md::readProfiles(ArrayRef<std::string> paths) {
+  ProfileList list;
+  for (const std::string &path : paths) {
+    if (path.empty())
+      return createStringError("no profile is named; write --profile-use=FILE");
+    if (Error error = appendProfile(list, Profile::readFile(path)))
+      return std::move(error);
+  }
+  return list;
+}

@@ -8,6 +8,7 @@
 #include "Conventions.h"
 #include "Dialect/MD/IR/Kind.h"
 #include "GlobalBuilder.h"
+#include "Labels.h"
 #include "ProfilePass.h"
 #include "Summary.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -133,20 +134,32 @@ static void promote(Operation *call, FunctionOpInterface target, uint64_t count,
 }
 
 namespace {
+/// The `count` of `total` calls that are to go straight to `target`.
+struct Promotion {
+  FunctionOpInterface target;
+  uint64_t count, total;
+};
+
+/// What becomes of one indirect call.
+struct Decision {
+  Operation *call;
+  SmallVector<Promotion, 1> promotions;
+  /// The targets that stay indirect; null if there are none.
+  ValueProfileAttr remaining;
+};
+
 struct PromoteCallsPass
     : profile::ProfilePass<md::impl::PromoteCallsBase<PromoteCallsPass>> {
   using ProfilePass::ProfilePass;
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    if (minShare > 100) {
-      emitError(module.getLoc())
-          << "min-share is a percentage, not " << minShare.getValue();
+    if (failed(checkMinShare(module, minShare)))
       return signalPassFailure();
-    }
     functions.clear();
     for (auto function : module.getOps<FunctionOpInterface>())
-      functions[getGUID(function.getName())] = function;
+      for (uint64_t guid : getGUIDs(function))
+        functions[guid] = function;
     Hotness hotness(module);
     SmallVector<Operation *> calls;
     for (FunctionOpInterface function : getProfiledFunctions(module))
@@ -156,8 +169,15 @@ struct PromoteCallsPass
         if (targets && targets.getSite() == llvm::IPVK_IndirectCallTarget)
           calls.push_back(op);
       });
-    for (Operation *call : calls)
-      visit(call, hotness);
+    auto decisions = llvm::map_to_vector(
+        calls, [&](Operation *call) { return decide(call, hotness); });
+    // Splitting a block moves all that follows the call, so go from the end.
+    for (const Decision &decision : llvm::reverse(decisions)) {
+      for (auto [target, count, total] : decision.promotions)
+        promote(decision.call, target, count, total);
+      if (!decision.promotions.empty())
+        setEntry(decision.call, keys::kValueProfile, decision.remaining);
+    }
   }
 
   /// Why a target with `count` of `total` calls stays indirect; empty if it
@@ -166,20 +186,21 @@ struct PromoteCallsPass
                     uint64_t total, const Hotness &hotness) const {
     if (!target)
       return "it is not in this module";
-    if (count * 100.0L < total * 1.0L * minShare)
+    if (!hasShare(count, total, minShare))
       return "it has less than " + std::to_string(minShare) + "% of the calls";
     if (hotness.isCold(count))
       return "it is cold";
     return getObstacle(call, target).str();
   }
 
-  void visit(Operation *call, const Hotness &hotness) {
+  /// Emits a remark for each target.
+  Decision decide(Operation *call, const Hotness &hotness) {
     ValueProfileAttr targets = getProf(call).getValueProfile();
     SmallVector<KeyedCount> sorted(targets.getCounts()), remaining;
     llvm::stable_sort(sorted,
                       [](auto &a, auto &b) { return a.second > b.second; });
     uint64_t total = targets.getTotal();
-    unsigned numPromoted = 0;
+    Decision decision = {call, {}, {}};
     for (auto [guid, count] : sorted) {
       // LLVM marks a target that it has promoted by a count above any total.
       if (count > total || count == 0) {
@@ -189,28 +210,26 @@ struct PromoteCallsPass
       auto found = functions.find(guid);
       FunctionOpInterface target =
           found != functions.end() ? found->second : nullptr;
-      std::string obstacle = numPromoted == maxTargets
+      std::string obstacle = decision.promotions.size() == maxTargets
                                  ? "max-targets is reached"
                                  : judge(call, target, count, total, hotness);
       InFlightDiagnostic remark = emitRemark(call->getLoc());
       remark << (obstacle.empty() ? "promoted " : "did not promote ")
-             << (target ? "@" + target.getName() : "target " + Twine(guid))
+             << (target ? "@" + makePrintable(target.getName())
+                        : "target " + std::to_string(guid))
              << " (" << count << " of " << total << " calls)";
       if (!obstacle.empty()) {
         remark << ": " << obstacle;
         remaining.emplace_back(guid, count);
         continue;
       }
-      promote(call, target, count, total);
+      decision.promotions.push_back({target, count, total});
       total -= count;
-      ++numPromoted;
     }
-    if (numPromoted != 0)
-      setEntry(call, keys::kValueProfile,
-               remaining.empty()
-                   ? nullptr
-                   : ValueProfileAttr::get(&getContext(), targets.getSite(),
-                                           total, remaining));
+    if (!remaining.empty())
+      decision.remaining = ValueProfileAttr::get(
+          &getContext(), targets.getSite(), total, remaining);
+    return decision;
   }
 
   std::map<uint64_t, FunctionOpInterface> functions;

@@ -176,7 +176,7 @@ private:
     auto chosen =
         llvm::filter_to_vector(observations, [&](const Observation &seen) {
           return isRepresentable(seen) &&
-                 seen.count * 100.0L >= seen.total * 1.0L * options.minShare;
+                 hasShare(seen.count, seen.total, options.minShare);
         });
     // A large size gains little by being constant, and narrows the test.
     auto isLarge = [&](const Observation &seen) {
@@ -287,11 +287,8 @@ struct SpecializePass
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    if (minShare > 100) {
-      emitError(module.getLoc())
-          << "min-share is a percentage, not " << minShare.getValue();
+    if (failed(checkMinShare(module, minShare)))
       return signalPassFailure();
-    }
     SpecializeOptions options = {minShare, maxGrowth, smallSize};
     Hotness hotness(module);
     AuditLog log(&getContext());

@@ -43,7 +43,7 @@ public:
   RecordSymbols addRecord(const RecordLayout &layout) override {
     FunctionOpInterface function = layout.function;
     StringRef name = function.getName();
-    names.push_back(name.str());
+    names.push_back(getRecordName(name));
     LLVM::GlobalOp counters = place(
         builder.addZeroedWords(kCountersPrefix + name, layout.numCounters),
         llvm::IPSK_cnts);
@@ -68,7 +68,7 @@ public:
     };
     Value countersOffset = getOffset(counters), dataOffset = getOffset(data);
     builder.close(
-        {builder.getInteger(i64, getGUID(name)),
+        {builder.getInteger(i64, getGUID(names.back())),
          builder.getInteger(i64, layout.fingerprint),
          LLVM::SubOp::create(builder, countersOffset, dataOffset),
          builder.getInteger(offset, 0),
