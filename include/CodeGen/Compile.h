@@ -62,6 +62,12 @@ struct CompileOptions {
   /// Each adds LLVM passes that run before, or after, the standard pipeline.
   std::vector<std::function<void(llvm::ModulePassManager &)>>
       beforeOptimization, afterOptimization;
+  /// Each sees the module before code is generated. One that returns true has
+  /// written the output itself, and neither the rest nor LLVM's back end run.
+  std::vector<
+      std::function<bool(llvm::Module &, llvm::TargetMachine &,
+                         llvm::CodeGenFileType, llvm::raw_pwrite_stream &)>>
+      beforeCodeGen;
 };
 
 /// Compiles one module. Call `compile`, or the steps in their order: a JIT can

@@ -19,7 +19,6 @@
 #include "TargetSetup.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -35,8 +34,6 @@ struct Compiler::State {
   std::unique_ptr<llvm::TargetMachine> target;
   std::optional<detail::Explainer> explainer;
   bool isOptimized = false;
-  /// Whether all debug information is there only to locate messages.
-  bool hasOnlyPositions = false;
 
   detail::LoopObserver *getObserver() {
     return explainer ? &explainer->getObserver() : nullptr;
@@ -101,10 +98,8 @@ Compiler::translate(llvm::LLVMContext &llvmContext) {
   const CompileOptions &options = state->options;
   auto run = [&] {
     if (options.debugInfo || state->explainer || hasMarks(state->module))
-      state->hasOnlyPositions =
-          detail::addDebugScopes(state->module, options.debugInfo,
-                                 options.optLevel > 0) &&
-          !options.debugInfo;
+      detail::addDebugScopes(state->module, options.debugInfo,
+                             options.optLevel > 0);
     return exportToLLVMIR(state->module, llvmContext);
   };
   std::unique_ptr<llvm::Module> result =
@@ -163,14 +158,19 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
 }
 
 static LogicalResult generateCode(llvm::Module &module,
-                                  llvm::TargetMachine &target, OutputKind kind,
+                                  llvm::TargetMachine &target,
+                                  const CompileOptions &options,
+                                  OutputKind kind,
                                   llvm::raw_pwrite_stream &os) {
+  llvm::CodeGenFileType type = kind == OutputKind::Object
+                                   ? llvm::CodeGenFileType::ObjectFile
+                                   : llvm::CodeGenFileType::AssemblyFile;
+  for (const auto &intercept : options.beforeCodeGen)
+    if (intercept(module, target, type, os))
+      return success();
   llvm::legacy::PassManager passes;
   passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
-  if (target.addPassesToEmitFile(passes, os, /*DwoOut=*/nullptr,
-                                 kind == OutputKind::Object
-                                     ? llvm::CodeGenFileType::ObjectFile
-                                     : llvm::CodeGenFileType::AssemblyFile))
+  if (target.addPassesToEmitFile(passes, os, /*DwoOut=*/nullptr, type))
     return failure();
   passes.run(module);
   return success();
@@ -193,12 +193,12 @@ LogicalResult Compiler::emit(llvm::Module &llvmModule, OutputKind kind,
   detail::DiagnosticBridge diagnostics(llvmModule.getContext(), context,
                                        state->getObserver());
   if (kind == OutputKind::LLVMIR) {
-    if (state->hasOnlyPositions)
-      llvm::StripDebugInfo(llvmModule);
+    detail::removeDebugScopes(llvmModule);
     if (state->explainer)
       detail::LoopObserver::untagLoops(llvmModule);
     llvmModule.print(os, /*AAW=*/nullptr);
-  } else if (failed(generateCode(llvmModule, *state->target, kind, os))) {
+  } else if (failed(generateCode(llvmModule, *state->target, state->options,
+                                 kind, os))) {
     return emitError(UnknownLoc::get(context))
            << "LLVM cannot write this kind of file for '"
            << llvmModule.getTargetTriple().str() << "'";

@@ -11,9 +11,14 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 
 using namespace mlir;
 using namespace mlir::LLVM;
+
+static constexpr StringLiteral kProducer = "md-compile";
 
 static FileLineColLoc getPosition(Location loc, StringAttr defaultFile) {
   if (auto position = loc->findInstanceOf<FileLineColLoc>())
@@ -53,27 +58,102 @@ static void addScope(LLVMFuncOp function, DICompileUnitAttr unit) {
   function->setLoc(FusedLoc::get(context, {start}, scope));
 }
 
-bool md::detail::addDebugScopes(ModuleOp module, bool emitLineTables,
+void md::detail::addDebugScopes(ModuleOp module, bool emitLineTables,
                                 bool isOptimized) {
   MLIRContext *context = module.getContext();
   DICompileUnitAttr unit;
-  bool hadNone = true;
   for (LLVMFuncOp function : module.getOps<LLVMFuncOp>()) {
-    if (function.getLoc()->findInstanceOf<FusedLocWith<DISubprogramAttr>>()) {
-      hadNone = false;
-      continue;
-    }
-    if (function.isExternal())
+    if (function.isExternal() ||
+        function.getLoc()->findInstanceOf<FusedLocWith<DISubprogramAttr>>())
       continue;
     if (!unit)
       unit = DICompileUnitAttr::get(
           DistinctAttr::create(UnitAttr::get(context)), llvm::dwarf::DW_LANG_C,
           getFile(getPosition(function.getLoc(),
                               StringAttr::get(context, "<unknown>"))),
-          StringAttr::get(context, "md-compile"), isOptimized,
+          StringAttr::get(context, kProducer), isOptimized,
           emitLineTables ? DIEmissionKind::LineTablesOnly
                          : DIEmissionKind::None);
     addScope(function, unit);
   }
-  return hadNone;
+}
+
+static bool isAdded(const llvm::MDNode *node) {
+  const auto *unit = dyn_cast_if_present<llvm::DICompileUnit>(node);
+  return unit && unit->getEmissionKind() == llvm::DICompileUnit::NoDebug &&
+         unit->getProducer() == kProducer;
+}
+
+namespace {
+/// Takes the added scopes out of locations, which inlining mixes with others.
+class ScopeRemover {
+public:
+  void removeFrom(llvm::Instruction &instruction) {
+    llvm::DILocation *own = strip(instruction.getDebugLoc());
+    // Only a place that code was inlined at needs to be distinct.
+    if (own && own != instruction.getDebugLoc().get())
+      own = llvm::MDNode::replaceWithUniqued(own->clone());
+    instruction.setDebugLoc(own);
+    for (llvm::DbgRecord &record : instruction.getDbgRecordRange())
+      record.setDebugLoc(strip(record.getDebugLoc()));
+
+    llvm::MDNode *id = instruction.getMetadata(llvm::LLVMContext::MD_loop);
+    auto update = [&](llvm::Metadata *operand) -> llvm::Metadata * {
+      auto *location = dyn_cast_if_present<llvm::DILocation>(operand);
+      return location ? strip(location) : operand;
+    };
+    if (!id || llvm::all_of(id->operands(), [&](llvm::Metadata *operand) {
+          return update(operand) == operand;
+        }))
+      return;
+    // The latches of a loop must go on sharing one ID.
+    llvm::MDNode *&newID = loopIDs[id];
+    if (!newID) {
+      llvm::updateLoopMetadataDebugLocations(instruction, update);
+      newID = instruction.getMetadata(llvm::LLVMContext::MD_loop);
+    }
+    instruction.setMetadata(llvm::LLVMContext::MD_loop, newID);
+  }
+
+private:
+  llvm::DILocation *strip(llvm::DILocation *location) {
+    if (!location)
+      return nullptr;
+    if (auto known = locations.find(location); known != locations.end())
+      return known->second;
+    llvm::DILocation *caller = strip(location->getInlinedAt());
+    llvm::DILocation *result = location;
+    if (isAdded(location->getScope()->getSubprogram()->getUnit()))
+      result = caller;
+    else if (caller != location->getInlinedAt())
+      result = llvm::DILocation::getDistinct(
+          location->getContext(), location->getLine(), location->getColumn(),
+          location->getScope(), caller, location->isImplicitCode());
+    return locations[location] = result;
+  }
+
+  DenseMap<llvm::DILocation *, llvm::DILocation *> locations;
+  DenseMap<llvm::MDNode *, llvm::MDNode *> loopIDs;
+};
+} // namespace
+
+void md::detail::removeDebugScopes(llvm::Module &module) {
+  llvm::NamedMDNode *units = module.getNamedMetadata("llvm.dbg.cu");
+  if (!units || llvm::none_of(units->operands(), isAdded))
+    return;
+  ScopeRemover remover;
+  for (llvm::Function &function : module) {
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      remover.removeFrom(instruction);
+    if (llvm::DISubprogram *scope = function.getSubprogram();
+        scope && isAdded(scope->getUnit()))
+      function.setSubprogram(nullptr);
+  }
+  SmallVector<llvm::MDNode *> all(units->operands());
+  units->clearOperands();
+  for (llvm::MDNode *unit : all)
+    if (!isAdded(unit))
+      units->addOperand(unit);
+  if (units->getNumOperands() == 0)
+    units->eraseFromParent();
 }

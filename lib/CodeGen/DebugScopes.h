@@ -9,12 +9,20 @@
 
 #include "mlir/IR/BuiltinOps.h"
 
+namespace llvm {
+class Module;
+} // namespace llvm
+
 namespace mlir::md::detail {
 
 /// Gives a debug scope to each function that has none, so that its instructions
 /// get the positions of their ops. Unless `emitLineTables` is set, none of this
-/// reaches the object file. Returns whether no function had a scope before.
-bool addDebugScopes(ModuleOp module, bool emitLineTables, bool isOptimized);
+/// reaches the object file.
+void addDebugScopes(ModuleOp module, bool emitLineTables, bool isOptimized);
+
+/// Removes the scopes that were added without `emitLineTables`, and leaves all
+/// other debug information.
+void removeDebugScopes(llvm::Module &module);
 
 } // namespace mlir::md::detail
 

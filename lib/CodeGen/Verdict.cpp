@@ -7,6 +7,7 @@
 #include "CodeGen/Verdict.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
 
 using namespace mlir;
@@ -16,17 +17,23 @@ static StringRef getOutcome(const Verdict &verdict) {
   return verdict.applied ? "applied" : "ignored";
 }
 
-/// Escapes control characters, so that a user's text cannot break the line.
+/// Escapes control characters and bytes that are not UTF-8, so that a user's
+/// text cannot break the line.
 static void printLine(const Verdict &verdict, StringRef label, StringRef text,
                       raw_ostream &os) {
-  for (char c :
-       (verdict.file + ":" + Twine(verdict.line) + ":" + Twine(verdict.column) +
-        ": " + label + ": " + verdict.hint + ": " + text)
-           .str()) {
-    if (static_cast<unsigned char>(c) < ' ')
-      os << '\\' << llvm::hexdigit(c >> 4) << llvm::hexdigit(c & 15);
+  std::string line =
+      (verdict.file + ":" + Twine(verdict.line) + ":" + Twine(verdict.column) +
+       ": " + label + ": " + verdict.hint + ": " + text)
+          .str();
+  for (StringRef rest = line; !rest.empty();) {
+    unsigned char first = rest.front();
+    unsigned size =
+        llvm::getUTF8SequenceSize(rest.bytes_begin(), rest.bytes_end());
+    if (size == 0 || (llvm::isASCII(first) && !llvm::isPrint(first)))
+      os << '\\' << llvm::toHex(rest.take_front());
     else
-      os << c;
+      os << rest.take_front(size);
+    rest = rest.drop_front(std::max(size, 1U));
   }
   os << '\n';
 }

@@ -32,7 +32,8 @@ struct ProfileOptions {
   bool jit = false;
   /// Instrument for LLVM's heap profiler.
   bool generateHeap = false;
-  /// Profiles to apply, and then to specialize and promote by.
+  /// Profiles to apply, and then to specialize and promote by. Add them with
+  /// `appendProfile`, which refuses one that would replace another.
   std::vector<std::shared_ptr<const Profile>> use;
   Allocator allocator = Allocator::Malloc;
 };

@@ -8,8 +8,9 @@
 
 #include "Dialect/MD/IR/Audit.h"
 #include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/LLVMForm.h"
+#include "Dialect/MD/IR/Metadata.h"
 #include "Dialect/MD/IR/Operands.h"
+#include "Dialect/MD/Profile/LoopIDs.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -18,16 +19,16 @@
 #include "llvm/TargetParser/Triple.h"
 
 #include <mutex>
-#include <set>
 
 using namespace mlir;
 using namespace mlir::md;
 using md::detail::Explainer;
+using md::detail::kClaim;
 using md::detail::LoopHint;
 using md::detail::LoopRecord;
 
-static constexpr StringLiteral kClaim = "parallel";
 /// How lowering begins the remark that it will not pass a claim on.
+/// test/CodeGen/Explain/claims.mlir fails if the two come to differ.
 static constexpr StringLiteral kWithheldPrefix = "withheld the parallel claim";
 
 static Verdict getOrigin(Location loc, Operation *op = nullptr) {
@@ -43,21 +44,91 @@ static Verdict getOrigin(Location loc, Operation *op = nullptr) {
   return origin;
 }
 
+std::optional<StringRef> md::detail::getHintKey(StringRef property) {
+  if (property == keys::kParallelAccesses)
+    return kClaim;
+  if (property.consume_front("llvm.loop.") || property.consume_front("llvm."))
+    return property;
+  return std::nullopt;
+}
+
 /// The hint that an item of a bag is; nothing if it is not meant for LLVM.
 static std::optional<LoopHint> getHint(NamedAttribute item) {
-  StringRef key = item.getName();
   std::optional<uint64_t> value = getUnsignedOperand(item.getValue());
-  if (key == keys::kParallelAccesses || (key == keys::kParallel && value != 0U))
+  if (item.getName() == keys::kParallel && value != 0U)
     return LoopHint{kClaim.str(), std::nullopt};
-  if (key.consume_front("llvm.loop.") || key.consume_front("llvm."))
-    return LoopHint{key.str(), value};
+  if (std::optional<StringRef> key = md::detail::getHintKey(item.getName()))
+    return LoopHint{key->str(), value};
   return std::nullopt;
 }
 
 Explainer::Identity Explainer::identify(const Verdict &verdict) {
   return {verdict.file, verdict.line, verdict.column,
-          StringRef(verdict.hint).split(' ').first.str()};
+          StringRef(verdict.hint).split(' ').first.str(), verdict.function};
 }
+
+Explainer::Identity Explainer::identifyAnywhere(Verdict verdict) {
+  verdict.function.clear();
+  return identify(verdict);
+}
+
+namespace {
+/// Tells which function a remark on a claim is about, when all that it has are
+/// locations, and functions may share those.
+class Claimants {
+public:
+  void add(Operation *loop) {
+    bool hasClaim =
+        llvm::any_of(getLoopDims(loop),
+                     [](const LoopDim &dim) { return dim.assertsParallel; }) ||
+        getLoop(loop).getParallel().value_or(false);
+    Claimant &claimant = atLocation[loop->getLoc()].emplace_back();
+    claimant.function = getOrigin(loop->getLoc(), loop).function;
+    claimant.hasClaim = hasClaim;
+    claimant.loop = loop;
+  }
+
+  /// To be called before the loops change.
+  void finish() {
+    for (auto &claimants : llvm::make_second_range(atLocation))
+      if (claimants.size() > 1)
+        for (Claimant &claimant : claimants)
+          claimant.loop->walk(
+              [&](Operation *op) { claimant.body.insert(op->getLoc()); });
+  }
+
+  /// The functions that fit `remark` best.
+  SmallVector<StringRef> find(Diagnostic &remark) const {
+    auto found = atLocation.find(remark.getLocation());
+    if (found == atLocation.end())
+      return {""};
+    SmallVector<StringRef> functions;
+    std::pair<bool, size_t> best;
+    for (const Claimant &claimant : found->second) {
+      std::pair<bool, size_t> fit(
+          claimant.hasClaim,
+          llvm::count_if(remark.getNotes(), [&](Diagnostic &note) {
+            return claimant.body.contains(note.getLocation());
+          }));
+      if (fit > best)
+        functions.clear();
+      best = std::max(best, fit);
+      if (fit == best)
+        functions.push_back(claimant.function);
+    }
+    return functions;
+  }
+
+private:
+  struct Claimant {
+    std::string function;
+    bool hasClaim;
+    Operation *loop;
+    DenseSet<Location> body;
+  };
+  DenseMap<Location, SmallVector<Claimant, 1>> atLocation;
+};
+} // namespace
 
 void Explainer::addRequests(const Verdict &origin, LoopAttr bag) {
   LoopRecord absent;
@@ -78,11 +149,16 @@ void Explainer::addRequests(const Verdict &origin, LoopAttr bag) {
 
 LogicalResult Explainer::watchLowering(ModuleOp module,
                                        function_ref<LogicalResult()> lower) {
-  DenseMap<Location, std::string> functionOfLoop;
+  Claimants claimants;
   module.walk([&](Operation *op) {
     if (isLoop(op))
-      functionOfLoop.try_emplace(op->getLoc(),
-                                 getOrigin(op->getLoc(), op).function);
+      claimants.add(op);
+    if (isLoop(op) || !getLoop(op).empty()) {
+      Verdict claim = getOrigin(op->getLoc(), op);
+      claim.hint = kClaim;
+      if (!loopPlaces.insert(identify(claim)).second)
+        sharedClaims.insert(identify(claim));
+    }
     if (auto bag =
             cast_if_present<LoopAttr>(Metadata::of(op).get(Family::Loop)))
       addRequests(getOrigin(op->getLoc(), op), bag);
@@ -92,6 +168,7 @@ LogicalResult Explainer::watchLowering(ModuleOp module,
         if (getOrigin(terminator).line)
           loopOfTerminator.try_emplace(terminator, op->getLoc());
   });
+  claimants.finish();
 
   std::mutex mutex;
   auto noteFate = [&](Location loc, StringRef key, std::string fate) {
@@ -133,9 +210,13 @@ LogicalResult Explainer::watchLowering(ModuleOp module,
                   .str();
         }
         std::lock_guard lock(mutex);
-        request.function = functionOfLoop.lookup(diagnostic.getLocation());
-        fates[identify(request)] = request.detail;
-        requests.push_back(std::move(request));
+        for (StringRef function : claimants.find(diagnostic)) {
+          request.function = function;
+          if (fates.insert_or_assign(identify(request), request.detail)
+                  .second ||
+              function.empty())
+            requests.push_back(request);
+        }
         return success();
       });
   return lower();
@@ -150,8 +231,7 @@ std::unique_ptr<llvm::Module> Explainer::watchTranslation(
   module.walk([&](Operation *op) {
     Metadata metadata = Metadata::of(op);
     if (!op->getNumSuccessors() ||
-        !(op->hasAttr("loop_annotation") || metadata.get(Family::Loop) ||
-          metadata.lookup(Family::Attach, kLoopAttachmentName)))
+        !(metadata.get(Family::Loop) || hasLoweredLoopID(op)))
       return;
     latches.emplace_back(op, metadata);
     Attribute number = getIntegerOperand(context, 32, origins.size());
@@ -189,23 +269,53 @@ void Explainer::addLoopVerdicts(const LoopRecord &loop,
   }
 }
 
+const std::string *Explainer::findFate(const Verdict &verdict) const {
+  auto fate = fates.find(identify(verdict));
+  if (fate == fates.end())
+    fate = fates.find(identifyAnywhere(verdict));
+  return fate == fates.end() ? nullptr : &fate->second;
+}
+
+void Explainer::addUnjudgedRequests(std::vector<Verdict> &verdicts) const {
+  std::set<Identity> judged, judgedAnywhere, moved;
+  for (const Verdict &verdict : verdicts) {
+    judged.insert(identify(verdict));
+    judgedAnywhere.insert(identifyAnywhere(verdict));
+    // Inlining and outlining take a hint to a function that had no loop there.
+    Verdict claim = verdict;
+    claim.hint = kClaim;
+    if (!loopPlaces.count(identify(claim)))
+      moved.insert(identifyAnywhere(verdict));
+  }
+  for (Verdict request : requests) {
+    if ((request.function.empty() ? judgedAnywhere : moved)
+            .count(identifyAnywhere(request)) ||
+        !judged.insert(identify(request)).second)
+      continue;
+    if (const std::string *fate = findFate(request))
+      request.detail = *fate;
+    verdicts.push_back(std::move(request));
+  }
+}
+
 std::vector<Verdict> Explainer::getVerdicts(const llvm::Triple &triple,
                                             unsigned optLevel) const {
   std::vector<Verdict> verdicts;
-  std::set<Identity> judged;
-  // The loops of a nest share one claim. Its innermost has the say.
-  std::map<Identity, std::pair<size_t, int>> claims;
+  // The loops of a nest share one claim, and so do its copies. The innermost
+  // has the say.
+  std::map<std::pair<Identity, unsigned>, std::pair<size_t, int>> claims;
   for (const LoopRecord &loop : observer.getRecords()) {
     std::vector<Verdict> own;
     addLoopVerdicts(loop, triple, optLevel, own);
     for (Verdict &verdict : own) {
-      judged.insert(identify(verdict));
       if (verdict.isClaim && verdict.line) {
         int rank = verdict.applied    ? 3
                    : loop.isInnermost ? 2
                                       : !loop.reachedVectorizer;
+        Identity identity = identify(verdict);
+        unsigned nest = sharedClaims.count(identity) ? loop.nest : 0;
         auto [claim, isNew] =
-            claims.try_emplace(identify(verdict), verdicts.size(), rank);
+            claims.try_emplace({identity, nest}, verdicts.size(), rank);
         if (!isNew) {
           if (rank > claim->second.second) {
             claim->second.second = rank;
@@ -218,21 +328,13 @@ std::vector<Verdict> Explainer::getVerdicts(const llvm::Triple &triple,
     }
   }
   // Where only some dimensions were withheld, that says more than their fate.
-  for (const auto &[identity, claim] : claims)
-    if (auto fate = fates.find(identity);
-        fate != fates.end() && claim.second == 0)
-      verdicts[claim.first].detail = fate->second;
+  for (auto [index, rank] : llvm::make_second_range(claims))
+    if (const std::string *fate = findFate(verdicts[index]); fate && rank == 0)
+      verdicts[index].detail = *fate;
 
-  for (Verdict request : requests) {
-    if (!judged.insert(identify(request)).second)
-      continue;
-    if (auto fate = fates.find(identify(request)); fate != fates.end())
-      request.detail = fate->second;
-    verdicts.push_back(std::move(request));
-  }
+  addUnjudgedRequests(verdicts);
   llvm::stable_sort(verdicts, [](const Verdict &a, const Verdict &b) {
-    return std::tie(a.file, a.line, a.column) <
-           std::tie(b.file, b.line, b.column);
+    return detail::getPosition(a) < detail::getPosition(b);
   });
   return verdicts;
 }

@@ -12,6 +12,7 @@
 #include "mlir/IR/BuiltinOps.h"
 
 #include <map>
+#include <set>
 
 namespace mlir::md::detail {
 
@@ -33,10 +34,16 @@ public:
                                    unsigned optLevel) const;
 
 private:
-  /// A hint's place in the source, and its key.
-  using Identity = std::tuple<std::string, unsigned, unsigned, std::string>;
+  /// A hint's place in the source, its key, and its function.
+  using Identity =
+      std::tuple<std::string, unsigned, unsigned, std::string, std::string>;
   static Identity identify(const Verdict &verdict);
+  /// The same for a hint in any function.
+  static Identity identifyAnywhere(Verdict verdict);
 
+  /// What lowering said of a hint, or null.
+  const std::string *findFate(const Verdict &verdict) const;
+  void addUnjudgedRequests(std::vector<Verdict> &verdicts) const;
   void addRequests(const Verdict &origin, LoopAttr bag);
   void addLoopVerdicts(const LoopRecord &loop, const llvm::Triple &triple,
                        unsigned optLevel, std::vector<Verdict> &verdicts) const;
@@ -46,6 +53,9 @@ private:
   std::vector<Verdict> requests;
   /// What lowering said of a hint.
   std::map<Identity, std::string> fates;
+  /// The identity that a claim would have on each loop of the source, and those
+  /// that several loops share.
+  std::set<Identity> loopPlaces, sharedClaims;
   /// A loop's latch may have the location of its body's terminator.
   DenseMap<Location, Location> loopOfTerminator;
   LoopObserver observer;

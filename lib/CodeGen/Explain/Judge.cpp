@@ -42,6 +42,7 @@ struct Judge {
   Finding unrollDisable() const;
   Finding unrollRuntimeDisable() const;
   Finding jam() const;
+  Finding jamCount() const;
   Finding jamDisable() const;
   Finding distribute() const;
   Finding pipelineInterval() const;
@@ -257,7 +258,7 @@ Finding Judge::unrollRuntimeDisable() const {
 
 Finding Judge::jam() const {
   if (loop.jamCount)
-    return {value == 1 || value == loop.jamCount,
+    return {true,
             "unrolled and jammed with count " + llvm::utostr(loop.jamCount)};
   if (!loop.reachedJammer && optLevel > 0 && getWhyAbsent().empty())
     return {false, "LLVM runs this transformation only with "
@@ -265,6 +266,11 @@ Finding Judge::jam() const {
   if (loop.isInnermost)
     return {false, "not unrolled and jammed: it has no inner loop"};
   return notDone(LoopPass::UnrollAndJam, "not unrolled and jammed");
+}
+
+Finding Judge::jamCount() const {
+  return value == 1 ? jamDisable()
+                    : Finding{value == loop.jamCount, jam().detail};
 }
 
 Finding Judge::jamDisable() const {
@@ -340,7 +346,8 @@ static Rule getRule(StringRef key) {
       .Case("unroll.full", &Judge::unrollFull)
       .Case("unroll.disable", &Judge::unrollDisable)
       .Case("unroll.runtime.disable", &Judge::unrollRuntimeDisable)
-      .Cases({"unroll_and_jam.enable", "unroll_and_jam.count"}, &Judge::jam)
+      .Case("unroll_and_jam.enable", &Judge::jam)
+      .Case("unroll_and_jam.count", &Judge::jamCount)
       .Case("unroll_and_jam.disable", &Judge::jamDisable)
       .Case("distribute.enable", &Judge::distribute)
       .Case("pipeline.initiationinterval", &Judge::pipelineInterval)
@@ -349,7 +356,7 @@ static Rule getRule(StringRef key) {
               "unswitch.partial.disable", "unswitch.injection.disable",
               "unswitch.nontrivial.disable"},
              &Judge::prohibition)
-      .Case("parallel", &Judge::parallel)
+      .Case(kClaim, &Judge::parallel)
       // These describe the loop, or are for the code generator to read.
       .Cases({"mustprogress", "estimated_trip_count", "peeled.count",
               "isvectorized", "isdistributed", "align"},

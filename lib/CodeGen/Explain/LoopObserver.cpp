@@ -7,6 +7,7 @@
 #include "LoopObserver.h"
 
 #include "CodeGen/Marks/Tracking.h"
+#include "Dialect/MD/IR/MDAttrs.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -44,7 +45,7 @@ static std::string describe(const Instruction &instruction) {
 
 /// The first access that makes `Loop::isAnnotatedParallel` false.
 static const Instruction *findUncoveredAccess(const Loop &loop) {
-  MDNode *claim = findOptionMDForLoop(&loop, "llvm.loop.parallel_accesses");
+  MDNode *claim = findOptionMDForLoop(&loop, mlir::md::keys::kParallelAccesses);
   if (!claim || loop.isAnnotatedParallel())
     return nullptr;
   SmallPtrSet<const Metadata *, 4> groups(claim->op_begin(), claim->op_end());

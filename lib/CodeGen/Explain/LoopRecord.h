@@ -12,12 +12,20 @@
 #include "llvm/Support/TypeSize.h"
 
 #include <optional>
+#include <tuple>
 
 namespace llvm {
 class Triple;
 } // namespace llvm
 
 namespace mlir::md::detail {
+
+/// The key of a parallel claim, written or derived.
+constexpr llvm::StringLiteral kClaim = "parallel";
+
+/// The key of the hint that a loop property is; nothing if it is not meant for
+/// LLVM.
+std::optional<StringRef> getHintKey(StringRef property);
 
 /// A property of a loop ID.
 struct LoopHint {
@@ -52,6 +60,8 @@ struct LoopRecord {
   /// The position and function that its verdicts have.
   Verdict origin;
   SmallVector<LoopHint> hints;
+  /// The record of the outermost loop around it that has the same position.
+  unsigned nest = 0;
   /// For the loop that a follow-up describes: the record of the loop that it is
   /// made from, and the follow-up's key.
   std::optional<unsigned> parent;
@@ -83,6 +93,10 @@ struct LoopRecord {
   /// A floating-point reduction without `reassoc`.
   std::string strictReduction;
 };
+
+inline auto getPosition(const Verdict &verdict) {
+  return std::tie(verdict.file, verdict.line, verdict.column);
+}
 
 /// Whether LLVM followed `hint`. Nothing if it asks for nothing.
 std::optional<Verdict> judge(const LoopRecord &loop, const LoopHint &hint,

@@ -46,27 +46,26 @@ SmallVector<Metadata *> LoopObserver::addRecord(const MDNode &properties,
                                                 LoopRecord record) {
   LLVMContext &context = properties.getContext();
   unsigned number = records.size();
+  record.nest = number;
   records.push_back(std::move(record));
   SmallVector<Metadata *> operands(properties.operands());
   for (Metadata *&operand : drop_begin(operands)) {
-    StringRef key = getName(operand);
-    bool hasProperties =
-        isFollowup(key) && !cast<MDNode>(operand)->isDistinct();
-    // Other keys are not meant for LLVM.
-    if (!key.consume_front("llvm.loop.") && !key.consume_front("llvm."))
+    StringRef name = getName(operand);
+    std::optional<StringRef> key = getHintKey(name);
+    if (!key)
       continue;
+    bool hasProperties =
+        isFollowup(name) && !cast<MDNode>(operand)->isDistinct();
     const auto &property = *cast<MDNode>(operand);
     if (hasProperties && property.getNumOperands() > 1) {
       LoopRecord next;
       next.origin = records[number].origin;
       next.parent = number;
-      next.followup = key;
+      next.followup = *key;
       next.existed = true;
       operand = MDNode::get(context, addRecord(property, std::move(next)));
     }
-    records[number].hints.push_back(
-        {key == "parallel_accesses" ? "parallel" : key.str(),
-         getNumber(property, 1)});
+    records[number].hints.push_back({key->str(), getNumber(property, 1)});
   }
   operands.push_back(
       MDNode::get(context, {MDString::get(context, kExplainTag),
@@ -125,9 +124,20 @@ void LoopObserver::tagLoops(Module &module, ArrayRef<Verdict> origins) {
         taggedIDs[{header, id}] = tagged;
       latch->setMetadata(LLVMContext::MD_loop, tagged);
     }
-    for (Loop *loop : loops.getLoopsInPreorder())
-      if (LoopRecord *record = getRecord(loop->getLoopID()))
-        record->existed = true;
+    for (Loop *loop : loops.getLoopsInPreorder()) {
+      LoopRecord *record = getRecord(loop->getLoopID());
+      if (!record)
+        continue;
+      record->existed = true;
+      while ((loop = loop->getParentLoop())) {
+        const LoopRecord *outer = getRecord(loop->getLoopID());
+        if (outer &&
+            getPosition(outer->origin) == getPosition(record->origin)) {
+          record->nest = outer->nest;
+          break;
+        }
+      }
+    }
   }
 }
 

@@ -8,6 +8,7 @@
 #include "SectionFormat.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Object/Decompressor.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Object/RelocationResolver.h"
 #include "llvm/Support/DataExtractor.h"
@@ -183,6 +184,24 @@ static Error checkRelocations(const ELFObjectFileBase &object,
           [&](auto *typed) { return checkRelocations(*typed, section); });
 }
 
+static Error decompress(const ELFObjectFileBase &object, StringRef compressed,
+                        std::string &bytes) {
+  Expected<Decompressor> decompressor = Decompressor::create(
+      mlir::md::kMarksSectionName, compressed, object.isLittleEndian(),
+      object.getBytesInAddress() == 8);
+  if (!decompressor)
+    return reject("the marks section cannot be decompressed: " +
+                  toString(decompressor.takeError()));
+  // Neither zlib nor zstd does better, and a false size must not use up memory.
+  constexpr uint64_t kMaxRatio = 1 << 15;
+  if (decompressor->getDecompressedSize() >
+      std::min<uint64_t>(compressed.size() * kMaxRatio, INT32_MAX))
+    return rejectAsDamaged("its size before compression is too large");
+  if (Error error = decompressor->resizeAndDecompress(bytes))
+    return rejectAsDamaged(toString(std::move(error)));
+  return Error::success();
+}
+
 /// The contents of each marks section, by its index.
 static Error readSections(const ELFObjectFileBase &object,
                           std::map<uint64_t, std::string> &contents) {
@@ -194,7 +213,11 @@ static Error readSections(const ELFObjectFileBase &object,
       continue;
     if (Error error = section.getContents().moveInto(bytes))
       return error;
-    contents[section.getIndex()] = bytes;
+    std::string &plain = contents[section.getIndex()];
+    if (!(ELFSectionRef(section).getFlags() & ELF::SHF_COMPRESSED))
+      plain = bytes;
+    else if (Error error = decompress(object, bytes, plain))
+      return error;
   }
   if (!object.isRelocatableObject())
     return Error::success();

@@ -113,7 +113,8 @@ static bool sumsWholeVectors(const Loop &loop, Accumulator sum,
 static bool versionAccumulator(Loop &loop, Function &function,
                                FunctionAnalysisManager &analyses) {
   Accumulator sum = findAccumulator(loop);
-  // Any hint stands for the programmer's own plan.
+  // A loop with a vectorizer hint, `disable_nonforced` or a parallel claim is
+  // left to the programmer's own plan.
   if (sum.numTerms < 2 || hasVectorizeTransformation(&loop) != TM_Unspecified ||
       hasDisableAllTransformsHint(&loop) || loop.isAnnotatedParallel())
     return false;

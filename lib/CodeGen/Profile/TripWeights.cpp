@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "LLVMPasses.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/ProfDataUtils.h"
@@ -33,5 +35,8 @@ mlir::md::detail::TripWeightsPass::run(Function &function,
       std::swap(weights[0], weights[1]);
     setBranchWeights(*branch, weights, /*IsExpected=*/false);
   }
-  return PreservedAnalyses::allInSet<CFGAnalyses>();
+  // These two count as analyses of the CFG, but read the weights.
+  return PreservedAnalyses::allInSet<CFGAnalyses>()
+      .abandon<BranchProbabilityAnalysis>()
+      .abandon<BlockFrequencyAnalysis>();
 }

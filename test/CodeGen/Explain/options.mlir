@@ -44,3 +44,13 @@ func.func @pipeline(%a: memref<?xf32>, %n: index) -> f32 {
   } {md.loop = #md.loop<pipeline.initiationinterval = 4, unroll.disable, vectorize.enable = false>}
   return %sum : f32
 }
+
+// CHECK: applied: unroll_and_jam.count = 1: not unrolled and jammed
+func.func @no_jam(%a: memref<?x?xf32>, %x: f32, %n: index) {
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to %n {
+      affine.store %x, %a[%j, %i] : memref<?x?xf32>
+    }
+  } {md.loop = #md.loop<unroll_and_jam.count = 1>}
+  return
+}
