@@ -1,3 +1,7 @@
 md_add_back_end_plugin(TestMachineMarks Marks/Inputs/TestMachineMarks.cpp)
 set_target_properties(TestMachineMarks PROPERTIES EXCLUDE_FROM_ALL ON)
 add_dependencies(check-md MDCodeGenPlugin StreamingStores TestMachineMarks)
+
+md_add_back_end_plugin(TestPreCodeGen Inputs/TestPreCodeGen.cpp)
+set_target_properties(TestPreCodeGen PROPERTIES EXCLUDE_FROM_ALL ON)
+add_dependencies(check-md TestPreCodeGen)

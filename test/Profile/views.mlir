@@ -13,7 +13,7 @@
 // ABSENT: error: the module defines no function @absent
 // BARE: error: @bare has no counts; apply a profile first
 // UNAPPLIED: error: no function has counts; apply a profile first
-// UNWRITABLE: error: {{.*}}dot/file
+// UNWRITABLE: md-profile: error: cannot write '{{.*}}dot/file'
 
 // REPORT:      ops run      entries  function
 // REPORT-NEXT:    3020           10  @é"\N&lt;\0A\00 at {{.*}}views.mlir:[[#HOT:]]

@@ -9,7 +9,6 @@
 #include "CodeGen/Profile/ProfileCodeGen.h"
 #include "Dialect/MD/Profile/Profile.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -44,30 +43,15 @@ static cl::opt<Allocator> allocator(
         clEnumValN(Allocator::HotColdNew, "hot-cold-new",
                    "the same, with hints from a heap profile")));
 
-static LogicalResult fail(const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "md-compile") << message << '\n';
-  return failure();
-}
-
-LogicalResult applyProfileOptions(CompileOptions &options) {
+llvm::Error applyProfileOptions(CompileOptions &options) {
   ProfileOptions profile;
   profile.atomic = generate == Collect::AtomicCounts;
   profile.generate = generate == Collect::Counts || profile.atomic;
   profile.generateHeap = generate == Collect::Heap;
   profile.allocator = allocator;
 
-  bool hasCounts = false, hasHeap = false;
-  for (const std::string &path : usePaths) {
-    llvm::Expected<Profile> loaded = Profile::readFile(path);
-    if (!loaded)
-      return fail(llvm::toString(loaded.takeError()));
-    if ((!loaded->functions.empty() && std::exchange(hasCounts, true)) ||
-        (!loaded->heapContexts.empty() && std::exchange(hasHeap, true)))
-      return fail("profile '" + path +
-                  "' would replace an earlier one; join them with "
-                  "'llvm-profdata merge'");
-    profile.use.push_back(std::make_shared<Profile>(std::move(*loaded)));
-  }
+  if (llvm::Error error = readProfiles(usePaths).moveInto(profile.use))
+    return error;
   addProfilePasses(options, profile);
-  return success();
+  return llvm::Error::success();
 }

@@ -8,9 +8,9 @@
 #define MD_TOOLS_MD_COMPILE_PROFILEOPTIONS_H
 
 #include "CodeGen/Compile.h"
+#include "llvm/Support/Error.h"
 
-/// Adds to `options` what the profile flags ask for. Fails after printing an
-/// error.
-mlir::LogicalResult applyProfileOptions(mlir::md::CompileOptions &options);
+/// Adds to `options` what the profile flags ask for.
+llvm::Error applyProfileOptions(mlir::md::CompileOptions &options);
 
 #endif // MD_TOOLS_MD_COMPILE_PROFILEOPTIONS_H

@@ -10,15 +10,14 @@
 #include "ProfileOptions.h"
 #include "Support/Input.h"
 #include "Support/Output.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/WithColor.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -26,7 +25,19 @@ namespace cl = llvm::cl;
 
 namespace {
 enum class ExplainFormat { None, Text, JSON };
+
+/// LLVM takes some of its flags, such as -frame-pointer, only as attributes.
+struct FlagsToAttributesPass : llvm::PassInfoMixin<FlagsToAttributesPass> {
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager &) {
+    llvm::codegen::setFunctionAttributes(/*CPU=*/"", /*Features=*/"", module);
+    return llvm::PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
 } // namespace
+
+static constexpr StringLiteral kTool = "md-compile";
 
 static cl::OptionCategory category("md-compile options");
 static cl::opt<std::string> inputPath(cl::Positional, cl::init("-"),
@@ -65,23 +76,24 @@ static cl::list<std::string>
                 cl::cat(category));
 static llvm::codegen::RegisterCodeGenFlags codeGenFlags;
 
-static LogicalResult fail(const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "md-compile") << message << '\n';
-  return failure();
+/// LLVM's -filetype, unless --emit overrides it.
+static std::optional<llvm::CodeGenFileType> getFileType() {
+  return outputKind.getNumOccurrences() ? std::nullopt
+                                        : llvm::codegen::getExplicitFileType();
 }
 
-/// Leaves no partial file behind.
-static LogicalResult writeFile(StringRef path, StringRef contents) {
-  return writeOutput("md-compile", path, [&](raw_ostream &os) {
-    os << contents;
-    return success();
-  });
+static OutputKind getOutputKind() {
+  return getFileType() == llvm::CodeGenFileType::AssemblyFile
+             ? OutputKind::Assembly
+             : outputKind.getValue();
 }
 
 static std::string getOutputPath() {
+  if (getFileType() == llvm::CodeGenFileType::Null)
+    return "/dev/null";
   if (!outputPath.empty())
     return outputPath;
-  if (outputKind != OutputKind::Object)
+  if (getOutputKind() != OutputKind::Object)
     return "-";
   return inputPath == "-" ? "a.o"
                           : (llvm::sys::path::stem(inputPath) + ".o").str();
@@ -98,62 +110,67 @@ static LogicalResult readOptions(CompileOptions &options) {
       llvm::codegen::getExplicitRelocModel().value_or(llvm::Reloc::PIC_);
   options.codeModel = llvm::codegen::getExplicitCodeModel();
   options.getTargetOptions = llvm::codegen::InitTargetOptionsFromCodeGenFlags;
+  options.beforeOptimization.emplace_back([](llvm::ModulePassManager &passes) {
+    passes.addPass(FlagsToAttributesPass());
+  });
   if (!llvm::codegen::getMArch().empty())
-    return fail("name the processor with -mcpu and the target with -mtriple, "
-                "not with -march");
+    return reportError(
+        kTool, "name the processor with -mcpu and the target with -mtriple, "
+               "not with -march");
 
   for (const std::string &path : pluginPaths) {
     llvm::Expected<llvm::PassPlugin> plugin = llvm::PassPlugin::Load(path);
     if (!plugin)
-      return fail(llvm::toString(plugin.takeError()));
+      return reportError(kTool, llvm::toString(plugin.takeError()));
     options.configurePassBuilder.emplace_back(
         [plugin = *plugin](llvm::PassBuilder &builder) {
           plugin.registerPassBuilderCallbacks(builder);
         });
+    options.beforeCodeGen.emplace_back([plugin = *plugin](auto &&...arguments) {
+      return plugin.invokePreCodeGenCallback(arguments...);
+    });
   }
-  return applyProfileOptions(options);
-}
-
-static LogicalResult writeVerdicts(ArrayRef<Verdict> verdicts) {
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  (explain == ExplainFormat::JSON ? printVerdictsAsJSON
-                                  : printVerdicts)(verdicts, os);
-  if (!explainPath.empty())
-    return writeFile(explainPath, text);
-  (getOutputPath() == "-" ? llvm::errs() : llvm::outs()) << text;
+  if (llvm::Error error = applyProfileOptions(options))
+    return reportError(kTool, llvm::toString(std::move(error)));
   return success();
 }
 
-static LogicalResult run(const DialectRegistry &registry) {
-  CompileOptions options;
-  if (failed(readOptions(options)))
-    return failure();
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> input =
-      openMLIRInput(inputPath);
-  if (!input)
-    return fail(llvm::toString(input.takeError()));
-
-  MLIRContext context(registry);
-  context.printOpOnDiagnostic(false);
-  auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(std::move(*input), SMLoc());
-  SourceMgrDiagnosticHandler diagnostics(*sources, &context);
-  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, &context);
-  std::unique_ptr<Compiler> compiler =
-      module ? Compiler::create(*module, options) : nullptr;
+static LogicalResult compile(ModuleOp module, const CompileOptions &options) {
+  std::string codePath = getOutputPath();
+  if (outputPath.empty() && inputPath != "-" &&
+      llvm::sys::fs::equivalent(inputPath, codePath))
+    return reportError(kTool, "the output would replace the input '" +
+                                  inputPath + "'; name another with -o");
+  std::unique_ptr<Compiler> compiler = Compiler::create(module, options);
   if (!compiler)
     return failure();
+  if (std::optional<uint64_t> bytes =
+          llvm::codegen::getExplicitLargeDataThreshold())
+    compiler->getTargetMachine().setLargeDataThreshold(*bytes);
 
   SmallString<0> code;
-  llvm::raw_svector_ostream os(code);
-  LogicalResult result = compiler->compile(outputKind, os);
+  llvm::raw_svector_ostream codeStream(code);
+  LogicalResult result = compiler->compile(getOutputKind(), codeStream);
+  SmallVector<Output, 2> outputs;
+  if (succeeded(result))
+    outputs.push_back({codePath, code});
+
+  // A build that fails over an ignored hint still has its verdicts, but
+  // replaces no file.
   std::vector<Verdict> verdicts = compiler->getVerdicts();
-  // A build that fails over an ignored hint still has its verdicts.
-  if (options.explain && (succeeded(result) || !verdicts.empty()) &&
-      failed(writeVerdicts(verdicts)))
-    return failure();
-  return succeeded(result) ? writeFile(getOutputPath(), code) : result;
+  std::string text;
+  if (options.explain && (succeeded(result) || !verdicts.empty())) {
+    llvm::raw_string_ostream os(text);
+    (explain == ExplainFormat::JSON ? printVerdictsAsJSON
+                                    : printVerdicts)(verdicts, os);
+    StringRef path = explainPath.empty() ? "-" : StringRef(explainPath);
+    if ((explainPath.empty() && codePath == "-") ||
+        (failed(result) && path != "-"))
+      llvm::errs() << text;
+    else
+      outputs.insert(outputs.begin(), {path, text});
+  }
+  return failed(writeOutputs(kTool, outputs)) ? failure() : result;
 }
 
 /// LLVM's hundreds of options still work, and --help-hidden lists them.
@@ -170,14 +187,22 @@ int main(int argc, char **argv) {
   DialectRegistry registry;
   md::registerAllDialects(registry);
   registerAuditCLOptions(registry);
+  registerMLIRContextCLOptions();
 
   hideLLVMOptions();
   cl::ParseCommandLineOptions(argc, argv, "Compiles MLIR through LLVM\n");
 
   // The code generator has no other way to refuse what a target cannot do.
   llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
-    (void)fail(inputPath + ": LLVM cannot compile this: " + reason);
+    (void)reportError(kTool,
+                      inputPath + ": LLVM cannot compile this: " + reason);
     std::_Exit(1);
   });
-  return failed(run(registry));
+  CompileOptions options;
+  if (failed(readOptions(options)))
+    return 1;
+  return failed(
+      withInputModule(kTool, inputPath, registry, [&](ModuleOp module) {
+        return compile(module, options);
+      }));
 }

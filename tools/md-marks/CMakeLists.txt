@@ -1,1 +1,1 @@
-md_add_tool(md-marks md-marks.cpp LINK MDMarks)
+md_add_tool(md-marks md-marks.cpp LINK MDMarks MDSupport)

@@ -5,12 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeGen/Marks/Section.h"
+#include "Support/Input.h"
+#include "Support/Output.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
+
+static constexpr StringLiteral kTool = "md-marks";
 
 static cl::OptionCategory category("md-marks options");
 static cl::opt<std::string>
@@ -19,8 +23,19 @@ static cl::opt<std::string>
 static cl::opt<bool> asJSON("json", cl::desc("Print JSON"), cl::cat(category));
 
 static int fail(const Twine &message) {
-  WithColor::error(errs(), "md-marks") << path << ": " << message << '\n';
-  return 1;
+  return failed(mlir::md::reportError(kTool, path + ": " + message));
+}
+
+/// What to do with a file that has yet to be compiled.
+static StringRef getAdvice(StringRef contents) {
+  if (mlir::md::looksLikeLLVMIR(contents))
+    return "; compile LLVM IR with 'md-translate --import-llvm | md-compile'";
+  bool isText = !contents.contains('\0');
+  if (contents.starts_with("ML\xEFR") ||
+      (isText &&
+       (StringRef(path).ends_with(".mlir") || contents.contains(".func"))))
+    return "; compile MLIR with 'md-compile'";
+  return "";
 }
 
 int main(int argc, char **argv) {
@@ -36,9 +51,11 @@ int main(int argc, char **argv) {
   Expected<std::vector<mlir::md::MarkedCode>> code =
       mlir::md::readMarks(**file);
   if (!code)
-    return fail(toString(code.takeError()));
+    return fail(toString(code.takeError()) + getAdvice((*file)->getBuffer()));
   if (code->empty() && !asJSON)
-    WithColor::note(errs(), "md-marks") << path << ": there are no marks\n";
-  (asJSON ? mlir::md::printMarksAsJSON : mlir::md::printMarks)(*code, outs());
-  return 0;
+    WithColor::note(errs(), kTool) << path << ": there are no marks\n";
+  return failed(mlir::md::writeOutput(kTool, "-", [&](raw_ostream &os) {
+    (asJSON ? mlir::md::printMarksAsJSON : mlir::md::printMarks)(*code, os);
+    return success();
+  }));
 }

@@ -5,18 +5,21 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/MD/Profile/Passes.h"
+#include "Dialect/MD/Profile/Profile.h"
+#include "Dialect/MD/Profile/Views.h"
 #include "InitAllMD.h"
 #include "Support/Input.h"
+#include "Support/Output.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 namespace cl = llvm::cl;
+
+static constexpr StringLiteral kTool = "md-profile";
 
 static cl::OptionCategory category("md-profile options");
 static cl::SubCommand report("report", "Print the hottest functions and loops");
@@ -27,9 +30,9 @@ static cl::SubCommandGroup both = {&report, &graph};
 static cl::opt<std::string> inputPath(cl::Positional, cl::init("-"),
                                       cl::desc("<input.mlir>"), cl::sub(both),
                                       cl::cat(category));
-static cl::opt<std::string> profilePath(
+static cl::list<std::string> profilePaths(
     "profile-use", cl::value_desc("file"), cl::sub(both), cl::cat(category),
-    cl::desc("The profile to apply (default: the counts that the input has)"));
+    cl::desc("A profile to apply (default: the counts that the input has)"));
 static cl::opt<std::string> outputPath("o", cl::init("-"),
                                        cl::value_desc("file"),
                                        cl::desc("Output (default: stdout)"),
@@ -42,39 +45,34 @@ static cl::opt<std::string>
                  cl::desc("The function to draw (default: the hottest)"),
                  cl::sub(graph), cl::cat(category));
 
-static int fail(const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "md-profile") << message << '\n';
-  return 1;
+static LogicalResult show(ModuleOp module) {
+  // A profile that replaces itself loses nothing.
+  profilePaths.erase(llvm::unique(profilePaths), profilePaths.end());
+  llvm::Expected<md::ProfileList> profiles = md::readProfiles(profilePaths);
+  if (!profiles)
+    return md::reportError(kTool, llvm::toString(profiles.takeError()));
+  PassManager passes(module.getContext());
+  for (const auto &profile : *profiles)
+    passes.addPass(md::createApplyProfile(profile));
+  if (failed(passes.run(module)))
+    return failure();
+  return md::writeOutput(kTool, outputPath, [&](raw_ostream &os) {
+    return report ? md::printProfileReport(module, top, os)
+                  : md::printProfileGraph(module, functionName, os);
+  });
 }
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  registerMLIRContextCLOptions();
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(
       argc, argv, "Shows a profile on the MLIR program that it came from\n");
   if (!report && !graph)
-    return fail("say 'md-profile report' or 'md-profile graph'");
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> input =
-      md::openMLIRInput(inputPath);
-  if (!input)
-    return fail(llvm::toString(input.takeError()));
+    return failed(md::reportError(
+        kTool, "say 'md-profile report' or 'md-profile graph'"));
 
   DialectRegistry registry;
   md::registerAllDialects(registry);
-  MLIRContext context(registry);
-  context.printOpOnDiagnostic(false);
-  auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(std::move(*input), SMLoc());
-  SourceMgrDiagnosticHandler diagnostics(*sources, &context);
-  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, &context);
-  if (!module)
-    return 1;
-
-  PassManager passes(&context);
-  if (profilePath.getNumOccurrences() != 0)
-    passes.addPass(
-        md::createApplyProfile(md::ApplyProfileOptions{profilePath}));
-  passes.addPass(report ? md::createProfileReport({top, outputPath})
-                        : md::createProfileGraph({functionName, outputPath}));
-  return failed(passes.run(*module));
+  return failed(md::withInputModule(kTool, inputPath, registry, show));
 }
