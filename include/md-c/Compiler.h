@@ -43,7 +43,8 @@ mlirMDCompileOptionsSetProfileGenerate(MlirMDCompileOptions options,
                                        bool enable);
 
 /// As `--profile-use`, given the bytes of an indexed profile. They are copied
-/// now and read when compiling. `name` is for messages.
+/// now and read when compiling. `name` is for messages. Compiling fails if two
+/// different profiles both have counts, or both have heap contexts.
 MLIR_CAPI_EXPORTED void
 mlirMDCompileOptionsAddProfile(MlirMDCompileOptions options,
                                MlirStringRef profile, MlirStringRef name);

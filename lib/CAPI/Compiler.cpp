@@ -17,6 +17,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace mlir;
@@ -134,12 +135,14 @@ static FailureOr<CompileOptions> prepare(ModuleOp module,
   ProfileOptions profile;
   profile.generate = options.generateProfile;
   profile.jit = isJIT && options.generateProfile;
+  llvm::SmallDenseSet<StringRef> seen;
   for (const auto &buffer : options.profiles) {
-    llvm::Expected<Profile> read = Profile::read(*buffer);
-    if (!read)
+    // A profile that replaces itself loses nothing.
+    if (!seen.insert(buffer->getBuffer()).second)
+      continue;
+    if (llvm::Error error = appendProfile(profile.use, Profile::read(*buffer)))
       return emitError(UnknownLoc::get(module.getContext()),
-                       toString(read.takeError()));
-    profile.use.push_back(std::make_shared<Profile>(std::move(*read)));
+                       toString(std::move(error)));
   }
   CompileOptions result = options.compile;
   result.explain = static_cast<bool>(options.onVerdict);

@@ -15,7 +15,7 @@ from ._operation import Operation
 from ._reports import AuditEvent, Compilation, Verdict, read_verdicts, take_audit
 
 StrPath = str | os.PathLike[str]
-ProfileSource = bytes | StrPath
+ProfileSource = bytes | bytearray | memoryview | StrPath
 
 _OUTPUT_KINDS = ("llvm", "asm", "obj")
 
@@ -56,13 +56,15 @@ def _make_options(
         bool(explain),
         bool(profile_generate),
     )
-    if isinstance(profile_use, bytes | str | os.PathLike):
+    if isinstance(profile_use, bytes | bytearray | memoryview | str | os.PathLike):
         profile_use = [profile_use]
     for profile in profile_use:
-        if isinstance(profile, bytes):
-            options.add_profile(profile, b"<profile>")
-        else:
+        if isinstance(profile, bytes | bytearray | memoryview):
+            options.add_profile(bytes(profile), b"<profile>")
+        elif isinstance(profile, str | os.PathLike):
             options.add_profile(Path(profile).read_bytes(), os.fsencode(profile))
+        else:
+            raise TypeError(f"a profile is bytes or a path, not {type(profile).__name__}")
     return options
 
 
@@ -109,12 +111,15 @@ class Module:
 
         `name` is the file name in its locations.
         """
+        signatures = {}
         if isinstance(source, Module):
-            source = source.to_bytecode()
+            signatures, source = source._earlier_signatures, source.to_bytecode()
         document = _native.Document(bool(allow_unregistered), False)
         with reporting(document) as diagnostics:
             document.load(*_read(source, name), False)
-        return cls._adopt(document, diagnostics, bool(allow_unregistered))
+        result = cls._adopt(document, diagnostics, bool(allow_unregistered))
+        result._earlier_signatures = signatures
+        return result
 
     @classmethod
     def from_llvm_ir(
@@ -154,9 +159,9 @@ class Module:
     def __deepcopy__(self, memo: object) -> Module:
         return self.copy()
 
-    def __reduce__(self) -> tuple[Callable[[bytes], Module], tuple[bytes]]:
+    def __reduce__(self) -> tuple[Callable[[bytes], Module], tuple[bytes], dict[str, object]]:
         parse = partial(Module.parse, allow_unregistered=self._allow_unregistered)
-        return parse, (self.to_bytecode(),)
+        return parse, (self.to_bytecode(),), {"_earlier_signatures": self._earlier_signatures}
 
     def walk(self) -> Iterator[Operation]:
         """Every op in the module, in the order of the text."""

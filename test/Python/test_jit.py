@@ -1,4 +1,5 @@
 import gc
+import pickle
 import subprocess
 
 import numpy as np
@@ -238,3 +239,25 @@ def test_profile(tmp_path):
         tuned.profile()
     with pytest.raises(MLIRError, match="<profile>"):
         module.jit(profile_use=b"junk")
+
+
+def test_several_profiles():
+    module = Module.parse(COUNT)
+    counting = module.jit(profile_generate=True)
+    profiles = []
+    for _ in range(2):
+        counting.count(np.ones(4, np.int32))
+        profiles.append(counting.profile())
+    with pytest.raises(MLIRError, match="would replace an earlier one"):
+        module.compile(profile_use=profiles)
+    last = profiles[1]
+    for given in (bytearray(last), memoryview(last), [bytearray(last)], [last, last]):
+        assert '"function_entry_count", i64 2' in module.compile("llvm", profile_use=given).text
+    with pytest.raises(TypeError, match="a profile is bytes or a path, not int"):
+        module.compile(profile_use=[1])
+
+
+def test_copies_of_a_lowered_module_keep_its_signatures():
+    lowered = Module.parse(COUNT).lower()
+    for other in (pickle.loads(pickle.dumps(lowered)), Module.parse(lowered)):
+        assert other.jit().count(np.array([-1, 1, -1], np.int32)) == 2
