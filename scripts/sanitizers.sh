@@ -3,10 +3,10 @@
 
 address_flags="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr,function -fno-sanitize-recover=all"
 
-# configure_sanitized FLAGS
+# configure_sanitized FLAGS: with assertions, so that those in LLVM's headers are checked too.
 configure_sanitized() {
   require "${build_packages[@]}" "${test_packages[@]}"
-  configure -DCMAKE_{C,CXX}_FLAGS="$1" -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 -DNDEBUG" -DMD_BUILD_PYTHON=OFF
+  configure -DCMAKE_{C,CXX}_FLAGS="$1" -DCMAKE_{C,CXX}_FLAGS_RELEASE=-O1 -DMD_BUILD_PYTHON=OFF
 }
 
 # libMLIR is not instrumented: it would not undo the poisoning by inline allocators in our code,

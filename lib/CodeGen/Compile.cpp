@@ -168,6 +168,7 @@ static LogicalResult generateCode(llvm::Module &module,
   for (const auto &intercept : options.beforeCodeGen)
     if (intercept(module, target, type, os))
       return success();
+  md::detail::detachDebugScopes(module);
   llvm::legacy::PassManager passes;
   passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
   if (target.addPassesToEmitFile(passes, os, /*DwoOut=*/nullptr, type))

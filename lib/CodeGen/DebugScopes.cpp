@@ -137,18 +137,22 @@ private:
 };
 } // namespace
 
+void md::detail::detachDebugScopes(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    if (llvm::DISubprogram *scope = function.getSubprogram();
+        scope && isAdded(scope->getUnit()))
+      function.setSubprogram(nullptr);
+}
+
 void md::detail::removeDebugScopes(llvm::Module &module) {
   llvm::NamedMDNode *units = module.getNamedMetadata("llvm.dbg.cu");
   if (!units || llvm::none_of(units->operands(), isAdded))
     return;
   ScopeRemover remover;
-  for (llvm::Function &function : module) {
+  for (llvm::Function &function : module)
     for (llvm::Instruction &instruction : llvm::instructions(function))
       remover.removeFrom(instruction);
-    if (llvm::DISubprogram *scope = function.getSubprogram();
-        scope && isAdded(scope->getUnit()))
-      function.setSubprogram(nullptr);
-  }
+  detachDebugScopes(module);
   SmallVector<llvm::MDNode *> all(units->operands());
   units->clearOperands();
   for (llvm::MDNode *unit : all)

@@ -24,6 +24,10 @@ void addDebugScopes(ModuleOp module, bool emitLineTables, bool isOptimized);
 /// other debug information.
 void removeDebugScopes(llvm::Module &module);
 
+/// Takes those scopes off the functions, and leaves the instructions their
+/// positions. Code generation would track variables in a function with a scope.
+void detachDebugScopes(llvm::Module &module);
+
 } // namespace mlir::md::detail
 
 #endif // MD_LIB_CODEGEN_DEBUGSCOPES_H

@@ -7,7 +7,7 @@
 #include "Conversion/Passes.h"
 #include "Dialect/MD/IR/MDDialect.h"
 #include "Dialect/MD/Keeper/Keeper.h"
-#include "Dialect/MD/Keeper/PassTraits.h"
+
 #include "Dialect/MD/Transforms/Passes.h"
 #include "Gaps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -98,12 +98,6 @@ struct LowerToLLVM : md::impl::LowerToLLVMBase<LowerToLLVM> {
     pm.addPass(createReconcileUnrealizedCastsPass());
     pm.addPass(createConvertMDToLLVM({stock}));
     return pm;
-  }
-
-  LogicalResult initialize(MLIRContext *) override {
-    for (StringRef pass : {"convert-math-to-funcs", "LowerAtomicLoops"})
-      setPassTraits(pass, PassTraits::lowering());
-    return success();
   }
 
   void getDependentDialects(DialectRegistry &registry) const override {

@@ -35,6 +35,11 @@ struct DialectState {
   /// The location and bag of each latch that has been warned about. The
   /// verifier runs after every pass, and once is enough.
   DenseSet<std::pair<Attribute, Attribute>> warnedLatches;
+  /// What a kind has made of the profile entry, or the node, under a key. Many
+  /// ops share one, which may be long.
+  using Conversions =
+      DenseMap<std::tuple<const Kind *, StringAttr, Attribute>, Attribute>;
+  Conversions loweredEntries, raisedEntries;
 };
 
 void addProfKinds(KindRegistry &kinds);

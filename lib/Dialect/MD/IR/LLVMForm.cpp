@@ -6,6 +6,7 @@
 
 #include "Dialect/MD/IR/LLVMForm.h"
 
+#include "DialectState.h"
 #include "LoopKind.h"
 #include "mlir/Dialect/LLVMIR/LLVMInterfaces.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
@@ -14,6 +15,7 @@
 
 using namespace mlir;
 using namespace mlir::md;
+using md::detail::DialectState;
 using md::detail::lowerProperties;
 
 /// Starts the name of an attachment for a profile entry that has no other.
@@ -191,6 +193,31 @@ static LoopAttr getBagOfLoopID(Attribute attr) {
 // Profiles
 //===----------------------------------------------------------------------===//
 
+static Attribute convertOnce(DialectState::Conversions DialectState::*known,
+                             const Kind &kind, StringAttr key, Attribute from,
+                             function_ref<Attribute()> convert) {
+  DialectState &state = DialectState::get(key.getContext());
+  std::tuple<const Kind *, StringAttr, Attribute> id = {&kind, key, from};
+  std::unique_lock lock(state.mutex);
+  if (auto found = (state.*known).find(id); found != (state.*known).end())
+    return found->second;
+  // Building a node takes the lock too.
+  lock.unlock();
+  Attribute converted = convert();
+  lock.lock();
+  return (state.*known)[id] = converted;
+}
+
+static Attribute lowerEntry(const Kind &kind, StringAttr key, Attribute value) {
+  return convertOnce(&DialectState::loweredEntries, kind, key, value,
+                     [&] { return kind.toLLVM(key, value); });
+}
+
+static Attribute raiseEntry(const Kind &kind, StringAttr key, Attribute node) {
+  return convertOnce(&DialectState::raisedEntries, kind, key, node,
+                     [&] { return readExactly(kind, key, node); });
+}
+
 static NamedAttrList lowerProfile(ArrayRef<NamedAttribute> entries,
                                   const KindRegistry &kinds) {
   auto getKind = [&](NamedAttribute entry) -> const Kind & {
@@ -204,7 +231,8 @@ static NamedAttrList lowerProfile(ArrayRef<NamedAttribute> entries,
 
   NamedAttrList attachments;
   for (NamedAttribute entry : sorted) {
-    Attribute node = getKind(entry).toLLVM(entry.getName(), entry.getValue());
+    Attribute node =
+        lowerEntry(getKind(entry), entry.getName(), entry.getValue());
     if (!node)
       continue;
     StringRef name = getKind(entry).getAttachmentName();
@@ -221,8 +249,8 @@ static std::optional<NamedAttribute> raiseProfile(NamedAttribute attachment,
   MLIRContext *context = attachment.getName().getContext();
   auto read = [&](StringRef tag) -> std::optional<NamedAttribute> {
     auto key = StringAttr::get(context, tag);
-    if (Attribute value = readExactly(kinds.lookup(Family::Prof, key), key,
-                                      attachment.getValue()))
+    if (Attribute value = raiseEntry(kinds.lookup(Family::Prof, key), key,
+                                     attachment.getValue()))
       return NamedAttribute(key, value);
     return std::nullopt;
   };

@@ -10,13 +10,10 @@ using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 
-void Session::drop(
-    Record &record, Metadata &metadata, const Twine &reason,
-    function_ref<bool(Family, NamedAttribute, const Kind &)> isLost,
-    Fate fate) {
+void Session::drop(Record &record, Metadata &metadata, const Twine &reason,
+                   function_ref<bool(const Item &)> isLost, Fate fate) {
   metadata.update([&](Family family, NamedAttribute item) -> Attribute {
-    if (!isLost(family, item,
-                record.summary->kinds->lookup(family, item.getName())))
+    if (!isLost(Item(family, item, *record.summary->kinds)))
       return item.getValue();
     if (llvm::none_of(record.notes, [&](const Note &note) {
           return note.family == family && note.key == item.getName();
@@ -44,15 +41,15 @@ void Session::give(Record &record, Operation *op, Metadata metadata,
   const Summary &summary = *record.summary;
   if (summary.hasFact && traits.keeps != FactsKept::All)
     drop(record, metadata, "the pass is not known to keep this fact true",
-         [&](Family, NamedAttribute item, const Kind &kind) {
-           return kind.getNature(item.getValue()) == Nature::Fact &&
+         [&](const Item &item) {
+           return item.getNature() == Nature::Fact &&
                   (traits.keeps == FactsKept::None ||
-                   !kind.isAboutValuesOnly(item.getValue()));
+                   !item.isAboutValuesOnly());
          });
 
   if (summary.namesSymbols)
     drop(record, metadata, "a symbol that it names is gone",
-         [&](Family, NamedAttribute item, const Kind &) {
+         [&](const Item &item) {
            return item.getValue()
                .walk([&](FlatSymbolRefAttr symbol) {
                  return symbols.contains(symbol.getAttr())
@@ -67,9 +64,9 @@ void Session::give(Record &record, Operation *op, Metadata metadata,
       op->getName() != snapshot.getName(record.id))
     drop(record, metadata,
          "it cannot sit on '" + op->getName().getStringRef() + "'",
-         [&](Family family, NamedAttribute item, const Kind &) {
+         [&](const Item &item) {
            return failed(
-               summary.kinds->verifyCarrier(nullptr, op, family, item));
+               summary.kinds->verifyCarrier(nullptr, op, item.family, item));
          });
 
   addArrival({op, metadata, &record, dim, sourceDim, merge});
@@ -158,8 +155,6 @@ void Session::report(const Record &record, AuditLog &log) {
         return;
       told.emplace_back(item, fate);
     }
-    if (fate == Fate::Dropped && isDerivedClaim(item))
-      fate = Fate::Erased;
     log.add(fate, snapshot.getLoc(record.id), family, item, pass, reason);
   };
 

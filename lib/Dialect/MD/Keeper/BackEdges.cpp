@@ -101,9 +101,8 @@ void Session::placeLatch(Record &record, const Metadata &bag) {
   auto withoutClaims = [&] {
     Metadata rest = bag;
     drop(record, rest, "its loop now shares a branch or a header with another",
-         [](Family, NamedAttribute item, const Kind &kind) {
-           return kind.getNature(item.getValue()) == Nature::Fact ||
-                  kind.grantsPermission(item.getValue());
+         [](const Item &item) {
+           return item.getNature() == Nature::Fact || item.grantsPermission();
          });
     return rest;
   };
@@ -150,7 +149,7 @@ void Session::placeLatch(Record &record, const Metadata &bag) {
                         });
   });
   Metadata lost = bag;
-  auto all = [](Family, NamedAttribute, const Kind &) { return true; };
+  auto all = [](const Item &) { return true; };
   if (llvm::any_of(witness.foreignFeeders,
                    [&](Token t) { return isLatchAgain(t, 2); }))
     drop(record, lost, "its back edge is now part of an inner loop's branch",

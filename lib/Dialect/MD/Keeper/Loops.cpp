@@ -123,9 +123,7 @@ void Session::giveToDim(Record &record, const Copy &copy, unsigned sourceDim,
       (change.absorbedLoops || hasForeignArithmetic(record, target.op)))
     drop(record, metadata,
          "it lets LLVM reorder arithmetic, and the loop has taken in more",
-         [](Family, NamedAttribute item, const Kind &kind) {
-           return kind.grantsPermission(item.getValue());
-         });
+         [](const Item &item) { return item.grantsPermission(); });
   consumeHints(record, metadata, change);
   rescaleTrips(record, metadata, change);
   metadata = cloneFor(record, metadata, copy);
@@ -226,9 +224,8 @@ void Session::placeOnFewerDims(Record &record, const Copy &copy,
   });
   drop(
       record, witness.metadata[innermost], "its dimension is gone",
-      [&](Family, NamedAttribute item, const Kind &kind) {
-        return kind.getNature(item.getValue()) == Nature::Fact &&
-               !kind.isAboutValuesOnly(item.getValue()) &&
+      [&](const Item &item) {
+        return item.getNature() == Nature::Fact && !item.isAboutValuesOnly() &&
                !(isShared && item.getName() == keys::kParallel);
       },
       lostUnitDims ? Fate::Erased : Fate::Dropped);

@@ -31,6 +31,7 @@ static llvm::StringMap<PassTraits> getUpstreamTraits() {
                                "convert-linalg-to-affine-loops",
                                "convert-linalg-to-loops",
                                "convert-linalg-to-parallel-loops",
+                               "convert-math-to-funcs",
                                "convert-math-to-libm",
                                "convert-math-to-llvm",
                                "convert-openmp-to-llvm",
@@ -48,6 +49,9 @@ static llvm::StringMap<PassTraits> getUpstreamTraits() {
                                "math-expand-ops",
                                "memref-expand",
                                "reconcile-unrealized-casts"});
+
+  // A step of md-lower-to-llvm, which has a name but no argument.
+  add(PassTraits::lowering(), {"LowerAtomicLoops"});
 
   // These leave each access in its iteration, and at its address.
   add({FactsKept::All, /*keepsTripCounts=*/true},

@@ -58,8 +58,8 @@ static bool givesResult(Operation *op, const DenseSet<Operation *> &group) {
          });
 }
 
-static bool mayBeFact(Family, NamedAttribute item, const Kind &kind) {
-  Nature nature = kind.getNature(item.getValue());
+static bool mayBeFact(const Item &item) {
+  Nature nature = item.getNature();
   return nature == Nature::Fact || nature == Nature::Opaque;
 }
 
@@ -135,8 +135,8 @@ void Session::dropIfMoved(Record &record, Metadata &metadata, Motion motion) {
   if (motion == Motion::None)
     return;
   drop(record, metadata, "its op now runs a different number of times",
-       [](Family family, NamedAttribute item, const Kind &kind) {
-         return kind.getNature(item.getValue()) == Nature::Profile &&
+       [](const Item &item) {
+         return item.getNature() == Nature::Profile &&
                 !llvm::is_contained({keys::kTripCount, keys::kCallStack,
                                      keys::kHeapContexts, keys::kUnknown},
                                     item.getName().getValue());
@@ -192,9 +192,7 @@ void Session::placeOp(Record &record, Metadata metadata) {
     divideAmong(copies);
   if (summary.hasFact && !areClones && copies.size() > 1)
     drop(record, metadata, "its op became several",
-         [](Family, NamedAttribute item, const Kind &kind) {
-           return kind.getNature(item.getValue()) == Nature::Fact;
-         });
+         [](const Item &item) { return item.getNature() == Nature::Fact; });
 
   for (const Copy &copy : copies) {
     Metadata inherited = metadata;
@@ -227,9 +225,7 @@ void Session::placeAbsorbed(Record &record, const Metadata &metadata) {
     Metadata rest = metadata;
     drop(
         record, rest, "the call was inlined",
-        [](Family family, NamedAttribute, const Kind &) {
-          return family == Family::Prof;
-        },
+        [](const Item &item) { return item.family == Family::Prof; },
         Fate::Consumed);
   }
   // What is left of a folded op is a constant, and of a call its operands.

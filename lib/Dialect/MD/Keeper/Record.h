@@ -26,7 +26,6 @@ struct Summary {
   DictionaryAttr attrs, bareAttrs;
   bool hasProfile = false;
   bool hasFact = false;
-  bool hasOpaque = false;
   bool hasPermission = false;
   bool hasOnlyMarks = true;
   bool namesSymbols = false;
@@ -92,6 +91,23 @@ struct LatchWitness {
   SmallVector<Token, 2> feeders;
   /// Those that are left out because they are latches of another loop.
   SmallVector<Token, 2> foreignFeeders;
+};
+
+/// An item of an op's metadata, with what its kind says of it.
+struct Item : NamedAttribute {
+  Item(Family family, NamedAttribute item, const KindTable &kinds)
+      : NamedAttribute(item), family(family), kinds(kinds) {}
+
+  Nature getNature() const { return kinds.getNature(family, *this); }
+  bool isAboutValuesOnly() const {
+    return kinds.isAboutValuesOnly(family, *this);
+  }
+  bool grantsPermission() const {
+    return kinds.lookup(family, getName()).grantsPermission(getValue());
+  }
+
+  Family family;
+  const KindTable &kinds;
 };
 
 /// Something that happened to an item, or to all of them if `key` is null.

@@ -95,14 +95,13 @@ const Summary &Session::summarize(Operation *op) {
   Summary &summary = summaryStorage.emplace_back(
       Summary{kinds, Metadata::of(op), attrs,
               DictionaryAttr::getWithSorted(op->getContext(), bare)});
-  summary.metadata.forEach([&](Family family, NamedAttribute item) {
-    const Kind &kind = kinds->lookup(family, item.getName());
-    Nature nature = kind.getNature(item.getValue());
+  summary.metadata.forEach([&](Family family, NamedAttribute attr) {
+    Item item(family, attr, *kinds);
+    Nature nature = item.getNature();
     summary.hasProfile |= nature == Nature::Profile;
     summary.hasFact |= nature == Nature::Fact;
-    summary.hasOpaque |= nature == Nature::Opaque;
     summary.hasOnlyMarks &= nature == Nature::Mark;
-    summary.hasPermission |= kind.grantsPermission(item.getValue());
+    summary.hasPermission |= item.grantsPermission();
     if (root->hasTrait<OpTrait::SymbolTable>())
       summary.namesSymbols |=
           symbolFinder.walk(item.getValue()).wasInterrupted();

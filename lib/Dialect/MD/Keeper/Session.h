@@ -151,8 +151,7 @@ private:
   void addArrival(Arrival arrival);
 
   void drop(Record &record, Metadata &metadata, const Twine &reason,
-            function_ref<bool(Family, NamedAttribute, const Kind &)> isLost,
-            Fate fate = Fate::Dropped);
+            function_ref<bool(const Item &)> isLost, Fate fate = Fate::Dropped);
   void noteGone(Record &record, Fate fate, const Twine &reason);
   void noteErased(Record &record);
   void deliver(unsigned first);

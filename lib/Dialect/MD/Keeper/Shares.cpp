@@ -144,10 +144,10 @@ Metadata Session::cloneFor(Record &record, const Metadata &metadata,
   // A heap context that does not lead through a copy is no loss to that copy.
   Metadata lost = metadata;
   drop(record, lost, "it cannot be divided among the copies of its op",
-       [&](Family family, NamedAttribute item, const Kind &) {
+       [&](const Item &item) {
          StringRef key = item.getName();
-         return !cloned.lookup(family, key) && key != keys::kHeapContexts &&
-                key != keys::kCallStack;
+         return !cloned.lookup(item.family, key) &&
+                key != keys::kHeapContexts && key != keys::kCallStack;
        });
   if (lost != cloned &&
       llvm::none_of(record.notes, [](const Note &note) { return !note.key; }))

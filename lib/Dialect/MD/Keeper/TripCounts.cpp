@@ -136,15 +136,15 @@ void Session::consumeHints(Record &record, Metadata &metadata,
 
   drop(
       record, metadata, hints.reason,
-      [&](Family family, NamedAttribute item, const Kind &kind) {
+      [&](const Item &item) {
         StringRef key = item.getName();
-        if (family != Family::Loop || !key.consume_front(hints.prefix))
+        if (item.family != Family::Loop || !key.consume_front(hints.prefix))
           return false;
         if (key.starts_with("followup_"))
           return true;
         // What forbids a transformation was not carried out.
         if (change.deed == TripChange::Vectorized)
-          return kind.grantsPermission(item.getValue());
+          return item.grantsPermission();
         return key == "enable" || (key == "full" && change.factor == 0) ||
                (key == "count" && asked > 1);
       },
@@ -164,13 +164,13 @@ void Session::rescaleTrips(Record &record, Metadata &metadata,
     return;
   drop(record, metadata,
        "the loop's iterations have changed, by an unknown factor",
-       [&](Family, NamedAttribute item, const Kind &kind) {
+       [&](const Item &item) {
          StringRef key = item.getName();
          bool canRescale =
              change.shape != TripChange::Unknown &&
              (key == keys::kTripCount || key == keys::kBranchWeights);
-         return kind.getNature(item.getValue()) == Nature::Profile &&
-                key != keys::kUnknown && !canRescale;
+         return item.getNature() == Nature::Profile && key != keys::kUnknown &&
+                !canRescale;
        });
 
   // The ratio of the weights is still known, and a trip count says no more.
@@ -185,9 +185,7 @@ void Session::rescaleTrips(Record &record, Metadata &metadata,
                        getIntegerOperand(context, 64, trips));
     drop(
         record, metadata, "it is now an estimated trip count",
-        [&](Family, NamedAttribute item, const Kind &) {
-          return item.getValue() == weights;
-        },
+        [&](const Item &item) { return item.getValue() == weights; },
         Fate::Rescaled);
   }
 

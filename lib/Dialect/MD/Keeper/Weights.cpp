@@ -195,8 +195,9 @@ void Session::reorderWeights(Record &record, Operation *op,
       metadata.lookup(Family::Prof, keys::kBranchWeights));
   if (!entry)
     return;
-  auto isWeights = [](Family family, NamedAttribute item, const Kind &) {
-    return family == Family::Prof && item.getName() == keys::kBranchWeights;
+  auto isWeights = [](const Item &item) {
+    return item.family == Family::Prof &&
+           item.getName() == keys::kBranchWeights;
   };
   auto choiceOp = dyn_cast<ChoiceOpInterface>(op);
   if (!choiceOp)
