@@ -8,6 +8,7 @@
 
 #include "Dialect/MD/IR/LLVMForm.h"
 #include "Dialect/MD/IR/Metadata.h"
+#include "mlir/IR/Operation.h"
 
 using namespace mlir;
 using namespace mlir::md;
