@@ -1,5 +1,4 @@
 add_subdirectory(Support)
-md_add_library(MDRecovery Support/Recovery.cpp)
 add_subdirectory(Dialect/MD/IR)
 add_subdirectory(Dialect/MD/ExternalModels)
 add_subdirectory(Dialect/MD/Keeper)

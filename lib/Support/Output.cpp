@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 
 #include <filesystem>
@@ -45,6 +46,8 @@ static std::optional<std::string> findRegularFile(StringRef path) {
 namespace {
 /// An output that is written beside its file, and takes its place on `commit`.
 class PendingOutput {
+  using Producer = function_ref<LogicalResult(raw_ostream &)>;
+
 public:
   PendingOutput(StringRef tool, StringRef path)
       : tool(tool), path(path), file(findRegularFile(path)) {}
@@ -57,46 +60,63 @@ public:
 
   const std::optional<std::string> &getFile() const { return file; }
 
-  LogicalResult write(function_ref<LogicalResult(raw_ostream &)> produce) {
-    std::optional<raw_fd_ostream> stream;
-    if (std::error_code code = open(stream))
+  LogicalResult write(Producer produce) {
+    if (!file)
+      return writeInPlace(produce);
+    std::error_code code = createTemporary();
+    if (!code) {
+      raw_fd_ostream stream(temporary->FD, /*shouldClose=*/false);
+      return writeTo(stream, produce);
+    }
+    // The folder may be closed to us, or have a percent sign in its name, which
+    // LLVM replaces by a random digit.
+    if (!sys::fs::can_write(sys::fs::exists(*file)
+                                ? StringRef(*file)
+                                : sys::path::parent_path(*file)))
       return check(code);
-    LogicalResult result = produce(*stream);
-    stream->flush();
-    std::error_code code = stream->error();
-    stream->clear_error();
-    return failed(result) ? result : check(code);
+    raw_string_ostream stream(buffer);
+    return produce(stream);
   }
 
   LogicalResult commit() {
     if (!file)
       return success();
+    if (!temporary)
+      return writeInPlace([&](raw_ostream &os) {
+        os << buffer;
+        return success();
+      });
     Error error = temporary->keep(*file);
     temporary.reset();
     return check(errorToErrorCode(std::move(error)));
   }
 
 private:
-  std::error_code open(std::optional<raw_fd_ostream> &stream) {
+  LogicalResult writeTo(raw_fd_ostream &stream, Producer produce) const {
+    LogicalResult result = produce(stream);
+    stream.flush();
+    std::error_code code = stream.error();
+    stream.clear_error();
+    return failed(result) ? result : check(code);
+  }
+
+  LogicalResult writeInPlace(Producer produce) const {
     std::error_code code;
-    if (!file) {
-      stream.emplace(path, code);
-      return code;
-    }
-    // LLVM puts a random digit for each percent sign, even in a folder's name.
-    // So the folders are spelt as the user did, where that is the same place.
-    Expected<sys::fs::TempFile> created = sys::fs::TempFile::create(
-        (sys::fs::is_symlink_file(path) ? StringRef(*file) : path) +
-        ".temp-%%%%%%");
+    raw_fd_ostream stream(path, code);
+    return code ? check(code) : writeTo(stream, produce);
+  }
+
+  std::error_code createTemporary() {
+    Expected<sys::fs::TempFile> created =
+        sys::fs::TempFile::create(*file + ".temp-%%%%%%");
     if (!created)
       return errorToErrorCode(created.takeError());
     temporary.emplace(std::move(*created));
-    stream.emplace(temporary->FD, /*shouldClose=*/false);
     // Some file systems have no permissions to set.
     if (ErrorOr<sys::fs::perms> old = sys::fs::getPermissions(*file))
       std::ignore =
           sys::fs::setPermissions(temporary->FD, *old & sys::fs::all_all);
-    return code;
+    return {};
   }
 
   LogicalResult check(std::error_code code) const {
@@ -109,6 +129,8 @@ private:
   StringRef tool, path;
   std::optional<std::string> file;
   std::optional<sys::fs::TempFile> temporary;
+  /// Holds the output where there can be no temporary file.
+  std::string buffer;
 };
 } // namespace
 

@@ -14,7 +14,6 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 
@@ -43,11 +42,9 @@ int main(int argc, char **argv) {
   });
 
   auto input = md::openMLIRInput(inputPath);
-  if (!input) {
-    llvm::WithColor::error(llvm::errs(), "md-opt")
-        << toString(input.takeError()) << "\n";
-    return EXIT_FAILURE;
-  }
+  if (!input)
+    return asMainReturnCode(
+        md::reportError("md-opt", toString(input.takeError())));
   return asMainReturnCode(
       md::writeOutput("md-opt", outputPath, [&](raw_ostream &output) {
         return MlirOptMain(output, std::move(*input), registry, config);

@@ -11,6 +11,7 @@
 #include "Dialect/MD/IR/Metadata.h"
 #include "Dialect/MD/IR/Operands.h"
 #include "Dialect/MD/Profile/LoopIDs.h"
+#include "Dialect/MD/Transforms/Remarks.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -26,10 +27,6 @@ using md::detail::Explainer;
 using md::detail::kClaim;
 using md::detail::LoopHint;
 using md::detail::LoopRecord;
-
-/// How lowering begins the remark that it will not pass a claim on.
-/// test/CodeGen/Explain/claims.mlir fails if the two come to differ.
-static constexpr StringLiteral kWithheldPrefix = "withheld the parallel claim";
 
 static Verdict getOrigin(Location loc, Operation *op = nullptr) {
   Verdict origin;

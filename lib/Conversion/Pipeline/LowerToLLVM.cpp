@@ -7,7 +7,6 @@
 #include "Conversion/Passes.h"
 #include "Dialect/MD/IR/MDDialect.h"
 #include "Dialect/MD/Keeper/Keeper.h"
-
 #include "Dialect/MD/Transforms/Passes.h"
 #include "Gaps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"

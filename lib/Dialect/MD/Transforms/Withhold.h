@@ -8,6 +8,7 @@
 #define MD_LIB_DIALECT_MD_TRANSFORMS_WITHHOLD_H
 
 #include "Dialect/MD/IR/Audit.h"
+#include "Dialect/MD/Transforms/Remarks.h"
 
 namespace mlir::md::detail {
 
@@ -22,7 +23,7 @@ struct Objection {
 inline LoopAttr withhold(Location loc, unsigned dim, unsigned numDims,
                          LoopAttr bag, const Objection &objection,
                          StringRef pass, AuditLog &log) {
-  InFlightDiagnostic remark = emitRemark(loc, "withheld the parallel claim");
+  InFlightDiagnostic remark = emitRemark(loc, kWithheldPrefix);
   if (numDims > 1)
     remark << " of dimension " << dim;
   remark << ": " << objection.reason;
