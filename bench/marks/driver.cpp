@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 // Usage: md-bench-marks TRIPLE LEVEL FILE
-// Prints the CPU seconds of the optimizer, of code generation, and of all.
+// Prints the CPU seconds of three steps: from the file to LLVM IR, the
+// optimizer, and code generation. It waits for a line of input before each, so
+// that two runs can be kept in step.
 
 #include "CodeGen/Compile.h"
 #include "InitAllMD.h"
@@ -15,12 +17,21 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <cstdio>
 #include <ctime>
 
 using namespace mlir;
 
-static double now() {
-  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+static bool timeStep(function_ref<bool()> step) {
+  if (std::getchar() == EOF)
+    return false;
+  std::clock_t start = std::clock();
+  if (!step())
+    return false;
+  llvm::outs() << static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC
+               << '\n';
+  llvm::outs().flush();
+  return true;
 }
 
 int main(int argc, char **argv) {
@@ -38,22 +49,25 @@ int main(int argc, char **argv) {
     llvm::errs() << diagnostic.str() + "\n";
   });
 
-  double start = now();
-  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(argv[3], &context);
-  auto compiler = module ? md::Compiler::create(*module, options) : nullptr;
-  if (!compiler || failed(compiler->lower()))
-    return EXIT_FAILURE;
+  OwningOpRef<ModuleOp> module;
+  std::unique_ptr<md::Compiler> compiler;
   llvm::LLVMContext llvmContext;
-  std::unique_ptr<llvm::Module> llvmModule = compiler->translate(llvmContext);
-  double translated = now();
-  if (!llvmModule || failed(compiler->optimize(*llvmModule)))
+  std::unique_ptr<llvm::Module> llvmModule;
+  auto translate = [&] {
+    module = parseSourceFile<ModuleOp>(argv[3], &context);
+    compiler = module ? md::Compiler::create(*module, options) : nullptr;
+    if (compiler && succeeded(compiler->lower()))
+      llvmModule = compiler->translate(llvmContext);
+    return llvmModule != nullptr;
+  };
+  auto optimize = [&] { return succeeded(compiler->optimize(*llvmModule)); };
+  auto emit = [&] {
+    SmallString<0> object;
+    llvm::raw_svector_ostream os(object);
+    return succeeded(compiler->emit(*llvmModule, md::OutputKind::Object, os));
+  };
+  if (!timeStep(translate) || !timeStep(optimize) || !timeStep(emit))
     return EXIT_FAILURE;
-  double optimized = now();
-  SmallString<0> object;
-  llvm::raw_svector_ostream os(object);
-  if (failed(compiler->emit(*llvmModule, md::OutputKind::Object, os)))
-    return EXIT_FAILURE;
-  double end = now();
-  llvm::outs() << optimized - translated << ' ' << end - optimized << ' '
-               << end - start << '\n';
+  // Cleaning up would disturb the other run.
+  std::getchar();
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compile time with every instruction marked, over the same with no marks.
 
-Usage: [MD_BIN=build/bin] [LLVM_BIN=dir] [ROUNDS=15] bench/marks/run.py
+Usage: [MD_BIN=build/bin] [LLVM_BIN=dir] [ROUNDS=7] bench/marks/run.py
 
 Each instruction has a mark of its own. The steps of md-compile are timed in a driver, which is
 built first. llc has the plugin only for the marked module, and is timed whole. A figure is the
@@ -11,19 +11,19 @@ median of the rounds' ratios of CPU time. Fails if code generation is over the g
 import itertools
 import os
 import random
-import resource
 import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from timing import finish, run_together, start
 
 LLVM = Path(os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin"))
 MD = Path(os.environ.get("MD_BIN", "build/bin")).resolve()
 PLUGIN = MD.parent / "lib" / "MDCodeGenPlugin.so"
-ROUNDS = int(os.environ.get("ROUNDS", "15"))
+ROUNDS = int(os.environ.get("ROUNDS", "7"))
 GOAL = 1.15
 FUNCTIONS = 150
 
@@ -82,31 +82,28 @@ def make_module(marked: bool) -> str:
     return "\n".join(lines + nodes) + "\n"
 
 
-def time_steps(triple: str, level: int, stem: Path) -> list[float]:
-    """The CPU time of md-compile's optimizer, of its code generation, and of all its steps."""
-    command = [str(MD / "md-bench-marks"), triple, str(level), f"{stem}.mlir"]
-    output = subprocess.check_output(command, stderr=subprocess.DEVNULL)
-    return [float(seconds) for seconds in output.split()]
+def compare_steps(triple: str, level: int, stems: list[Path]) -> list[float]:
+    """The ratios for md-compile's code generation, for its optimizer, and for all its steps."""
+    runs = [start([MD / "md-bench-marks", triple, str(level), f"{stem}.mlir"]) for stem in stems]
+
+    def step() -> list[str]:
+        for run in runs:
+            print(file=run.stdin, flush=True)
+        return [run.stdout.readline() for run in runs if run.stdout]
+
+    *steps, _ = (step() for _ in range(4))
+    for run in runs:
+        finish(run)
+    bare, marked = ([float(line) for line in lines] for lines in zip(*steps, strict=True))
+    return [marked[2] / bare[2], marked[1] / bare[1], sum(marked) / sum(bare)]
 
 
-def time_llc(triple: str, level: int, stem: Path) -> list[float]:
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    command = [str(LLVM / "llc"), f"-mtriple={triple}", f"-O{level}", "-filetype=obj", f"{stem}.bc"]
-    if stem.name == "marked":
-        command.append(f"-load-pass-plugin={PLUGIN}")
-    before = used()
-    subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
-    return [used() - before]
-
-
-def compare(time: Callable[[Path], list[float]], bare: Path, marked: Path) -> list[float]:
-    """Each ratio is of two runs in a row, so that a busy spell falls on both."""
-    rounds = [zip(time(marked), time(bare), strict=True) for _ in range(ROUNDS)]
-    ratios = [[with_marks / without for with_marks, without in pairs] for pairs in rounds]
-    return [statistics.median(column) for column in zip(*ratios, strict=True)]
+def compare_llc(triple: str, level: int, stems: list[Path]) -> float:
+    llc = [str(LLVM / "llc"), f"-mtriple={triple}", f"-O{level}", "-filetype=obj"]
+    bare, marked = run_together(
+        [*llc, f"{stems[0]}.bc"], [*llc, f"{stems[1]}.bc", f"-load-pass-plugin={PLUGIN}"]
+    )
+    return marked.seconds / bare.seconds
 
 
 def main() -> int:
@@ -127,12 +124,13 @@ def main() -> int:
         print(f"{'target':9}{'level':5}" + "".join(f"{name:>12}" for name in columns))
         for target, level in itertools.product(["x86_64", "aarch64"], [3, 2, 0]):
             triple = f"{target}-linux-gnu"
-            optimizer, codegen, whole = compare(partial(time_steps, triple, level), bare, marked)
-            (llc,) = compare(partial(time_llc, triple, level), bare, marked)
+            case = triple, level, [bare, marked]
+            rounds = [[*compare_steps(*case), compare_llc(*case)] for _ in range(ROUNDS)]
+            medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
             listed = subprocess.check_output([MD / "md-marks", f"{marked}.o"]).splitlines()
-            ratios = "".join(f"{ratio:12.2f}" for ratio in [codegen, optimizer, whole, llc])
+            ratios = "".join(f"{ratio:12.2f}" for ratio in medians)
             print(f"{target:9}-O{level:<3}{ratios}{len(listed):12}", flush=True)
-            worst = max(worst, codegen if level else 0)
+            worst = max(worst, medians[0] if level else 0)
     print(f"worst code generation with optimization: {worst:.2f} (goal {GOAL})")
     return worst > GOAL
 

@@ -3,18 +3,23 @@
 
 Usage: [MD_BIN=build/bin] [LLVM_BIN=dir] run.py [--scale]
 
-Whole-process CPU time, best of several runs, one thread, through an ordinary lowering pipeline.
+Whole-process CPU time on one thread through an ordinary lowering pipeline: the median of seven
+ratios. Fails if one is over its goal.
 With --scale: how the time grows when the input is ten times larger, in each way that it can be.
+Fails if ours grows 1.5 times as fast as both the input and stock's.
 """
 
 import itertools
 import os
 import re
-import subprocess
+import statistics
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from timing import Command, run_together
 
 STOCK = Path(os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin")) / "mlir-opt"
 MD = Path(os.environ.get("MD_BIN", Path(__file__).resolve().parents[2] / "build/bin")) / "md-opt"
@@ -46,6 +51,7 @@ NEST = """  affine.for %i = 0 to %n {
     affine.store %s, %a[%i] {md.attach = #attach} : memref<?xf32>
   } {md.loop = #loop}
 """
+MEMORY_GOAL = 1.3
 ATTRIBUTE = re.compile(r"\{md\.\w+ = #\w+\}")
 
 
@@ -77,6 +83,18 @@ def switch_cases(size: int) -> str:
 
 
 def access_groups(size: int) -> str:
+    """One nest whose many accesses each have a group, and all of them in the loop's list."""
+    groups = [f"#llvm.access_group<id = distinct[{i}]<>>" for i in range(size * 4)]
+    aliases = "".join(
+        f"#set{i} = #md.attach<access_groups = [{g}]>\n" for i, g in enumerate(groups)
+    )
+    aliases += f"#loop = #md.loop<parallel_accesses = [{', '.join(groups)}]>\n"
+    store = "affine.store %k, %a[%i] {{md.attach = #set{}}} : memref<?xf32>\n"
+    stores = "".join(store.format(i) for i in range(len(groups)))
+    return aliases + function(f"affine.for %i = 0 to %n {{ {stores} }} {{md.loop = #loop}}\n")
+
+
+def shared_access_groups(size: int) -> str:
     groups = ", ".join(f"#llvm.access_group<id = distinct[{i}]<>>" for i in range(size * 10))
     aliases = f"#attach = #md.attach<access_groups = [{groups}]>\n#loop = #md.loop<parallel_accesses = [{groups}]>\n"
     store = "affine.store %k, %a[%i] {md.attach = #attach} : memref<?xf32>"
@@ -98,58 +116,65 @@ def mark(text: str, interval: int) -> str:
     return ATTRIBUTE.sub(lambda match: "" if next(count) % interval else match[0], text)
 
 
-def measure(jobs: list[tuple[Path, str]], rounds: int) -> list[tuple[float, int]]:
-    """Runs the jobs in turn, and returns the least CPU time and the peak memory of each."""
-    results = [(float("inf"), 0)] * len(jobs)
-    with tempfile.TemporaryDirectory() as scratch:
-        for index, (_, text) in enumerate(jobs):
-            Path(scratch, str(index)).write_text(text)
-        for index in list(range(len(jobs))) * rounds:
-            tool = jobs[index][0]
-            arguments = [*PIPELINE, "--mlir-disable-threading", "-o", os.devnull]
-            process = subprocess.Popen(
-                [tool, Path(scratch, str(index)), *arguments], stderr=subprocess.DEVNULL
-            )
-            _, process.returncode, usage = os.wait4(process.pid, 0)
-            if process.returncode:
-                sys.exit(f"{tool} failed")
-            results[index] = min(results[index], (usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
-    return results
+def compare(first: Command, second: Command, rounds: int) -> tuple[float, float]:
+    """The CPU time and the peak memory of the second, over those of the first."""
+    pairs = [run_together(first, second) for _ in range(rounds)]
+    return (
+        statistics.median(b.seconds / a.seconds for a, b in pairs),
+        statistics.median(b.peak_memory / a.peak_memory for a, b in pairs),
+    )
 
 
-def report_cost() -> None:
+def make_job(tool: Path, text: str, scratch: str, passes: list[str] = PIPELINE) -> Command:
+    with tempfile.NamedTemporaryFile("w", suffix=".mlir", dir=scratch, delete=False) as file:
+        file.write(text)
+    return [tool, file.name, *passes, "--mlir-disable-threading", "-o", os.devnull]
+
+
+def report_cost(scratch: str) -> bool:
     text = functions(800)
-    intervals = {"none": 0, "one in ten": 10, "every op": 1}
-    jobs = [(STOCK, mark(text, 0))] * 2 + [(MD, mark(text, i)) for i in intervals.values()]
-    (seconds, memory), *rows = measure(jobs, 7)
-    print(f"{'ops marked':14}{'CPU':>6}{'memory':>8}")
-    for name, row in zip(["stock again", *intervals], rows, strict=True):
-        print(f"{name:14}{row[0] / seconds:6.2f}{row[1] / memory:8.2f}")
+    stock = make_job(STOCK, mark(text, 0), scratch)
+    print(f"{'ops marked':14}{'CPU':>6}{'goal':>6}{'memory':>8}")
+    print(f"{'stock again':14}{compare(stock, stock, 7)[0]:6.2f}", flush=True)
+    passed = True
+    for name, interval, goal in [("none", 0, 1.05), ("one in ten", 10, 1.15), ("every op", 1, 1.4)]:
+        time, memory = compare(stock, make_job(MD, mark(text, interval), scratch), 7)
+        print(f"{name:14}{time:6.2f}{goal:6.2f}{memory:8.2f}", flush=True)
+        passed &= time <= goal and memory <= MEMORY_GOAL
+    return passed
 
 
-def report_growth() -> None:
+def report_growth(scratch: str) -> bool:
     shapes: list[Callable[[int], str]] = [
         functions,
         one_function,
         switch_cases,
         access_groups,
+        shared_access_groups,
         heap_contexts,
     ]
-    print(f"{'ten times the':16}{'md':>6}{'stock':>8}")
+    print(f"{'ten times the':22}{'stock':>7}{'md':>7}{'md-lower-to-llvm':>18}")
+    passed = True
     for shape in shapes:
-        texts = [shape(400), shape(4000)]
-        jobs = [(MD, text) for text in texts] + [(STOCK, mark(text, 0)) for text in texts]
-        small, large, stock_small, stock_large = (seconds for seconds, _ in measure(jobs, 2))
-        print(
-            f"{shape.__name__.replace('_', ' '):16}{large / small:6.1f}{stock_large / stock_small:8.1f}",
-            flush=True,
+        texts = shape(400), shape(4000)
+        pairs = [
+            [make_job(STOCK, mark(text, 0), scratch) for text in texts],
+            [make_job(MD, text, scratch) for text in texts],
+        ]
+        # Upstream's attribute prints a whole list at each access, so the output is quadratic.
+        if shape is not shared_access_groups:
+            pairs.append([make_job(MD, text, scratch, ["--md-lower-to-llvm"]) for text in texts])
+        stock, *ours = (compare(small, large, 1)[0] for small, large in pairs)
+        columns = "".join(
+            f"{growth:{width}.1f}" for growth, width in zip(ours, [7, 18], strict=False)
         )
+        print(f"{shape.__name__.replace('_', ' '):22}{stock:7.1f}{columns}", flush=True)
+        passed &= max(ours) <= 1.5 * max(stock, 10)
+    return passed
 
 
 if __name__ == "__main__":
     if not MD.exists():
         sys.exit(f"{MD} is missing; run scripts/build")
-    if "--scale" in sys.argv:
-        report_growth()
-    else:
-        report_cost()
+    with tempfile.TemporaryDirectory() as folder:
+        sys.exit(not (report_growth if "--scale" in sys.argv else report_cost)(folder))
