@@ -5,7 +5,7 @@ Usage: [MD_BIN=build/bin] [LLVM_BIN=dir] [ROUNDS=7] bench/marks/run.py
 
 Each instruction has a mark of its own. The steps of md-compile are timed in a driver, which is
 built first. llc has the plugin only for the marked module, and is timed whole. A figure is the
-median of the rounds' ratios of CPU time. Fails if code generation is over the goal at -O2 or -O3.
+median of the rounds' ratios of CPU time. Fails if code generation is over the goal from -O1 up.
 """
 
 import itertools
@@ -122,7 +122,7 @@ def main() -> int:
 
         columns = ["codegen", "optimizer", "all steps", "all of llc", "marks"]
         print(f"{'target':9}{'level':5}" + "".join(f"{name:>12}" for name in columns))
-        for target, level in itertools.product(["x86_64", "aarch64"], [3, 2, 0]):
+        for target, level in itertools.product(["x86_64", "aarch64"], [3, 2, 1, 0]):
             triple = f"{target}-linux-gnu"
             case = triple, level, [bare, marked]
             rounds = [[*compare_steps(*case), compare_llc(*case)] for _ in range(ROUNDS)]
