@@ -1,5 +1,7 @@
 # ruff: noqa: F821
 import os
+import platform
+import shlex
 import shutil
 import subprocess
 
@@ -33,9 +35,29 @@ config.substitutions += [
 ]
 config.available_features.update(f"{target.lower()}-target" for target in config.llvm_targets)
 
+
+def wrap_stock_tools(folder):
+    """Has them preload AddressSanitizer's runtime when they are given one of our plugins."""
+    clang = os.path.join(config.llvm_tools_dir, "clang")
+    query = f"-print-file-name=libclang_rt.asan-{platform.machine()}.so"
+    runtime = subprocess.check_output([clang, query], text=True).strip()
+    os.makedirs(folder, exist_ok=True)
+    for tool in ("clang", "ld.lld", "llc", "mlir-opt", "opt"):
+        with open(os.path.join(folder, tool), "w") as script:
+            script.write(
+                "#!/bin/sh\n"
+                f'case "$*" in *.so*) export LD_PRELOAD={shlex.quote(runtime)} LSAN_OPTIONS=detect_leaks=0;; esac\n'
+                f'exec {shlex.quote(os.path.join(config.llvm_tools_dir, tool))} "$@"\n'
+            )
+        os.chmod(script.name, 0o755)
+    config.environment["PATH"] = folder + os.pathsep + config.environment["PATH"]
+
+
 # Libraries built with a sanitizer load only into programs that have its runtime.
 if "-fsanitize=" in config.cxx_flags:
     config.available_features.add("sanitized")
+if "-fsanitize=address" in config.cxx_flags:
+    wrap_stock_tools(os.path.join(config.md_binary_dir, "sanitized-tools"))
 if config.has_install_rules:
     config.available_features.add("install")
 if config.has_python_package:

@@ -1,6 +1,5 @@
 // Stock mlir-opt with the plugin gives what md-opt gives.
 
-// UNSUPPORTED: sanitized
 // DEFINE: %{opt} = %{outside} mlir-opt --load-dialect-plugin=%{lib}/MDPlugin.so \
 // DEFINE:   --load-pass-plugin=%{lib}/MDPlugin.so %s
 

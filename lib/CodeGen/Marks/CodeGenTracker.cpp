@@ -17,6 +17,7 @@
 #include "llvm/IR/LegacyPassManagers.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace mlir::md::detail;
@@ -263,8 +264,11 @@ static void addPasses(TargetMachine &target, PassManagerBase &passes,
   if (target.getTargetTriple().isX86() ||
       target.getTargetTriple().isAArch64()) {
     runAfter(FinalizeISelID, placeAndWatch);
-    runAfter(MachineSinkingLegacyID, tellWatcher<&MergeWatcher::pause>);
-    runAfter(PeepholeOptimizerLegacyID, tellWatcher<&MergeWatcher::resume>);
+    // LLVM never frees a pass that it has found no place for.
+    if (target.getOptLevel() != CodeGenOptLevel::None) {
+      runAfter(MachineSinkingLegacyID, tellWatcher<&MergeWatcher::pause>);
+      runAfter(PeepholeOptimizerLegacyID, tellWatcher<&MergeWatcher::resume>);
+    }
   } else {
     runAfter(FinalizeISelID, placeSites);
   }

@@ -58,10 +58,12 @@ Siblings::Siblings(const LoopDim &before, ArrayRef<DimRef> dims,
   }
   // Peeling leaves loops in a row, each starting where the last one ended.
   isSplit = dims.size() > 1;
-  for (auto [first, second] : llvm::zip(dims, dims.drop_front()))
+  for (size_t i = 1; i < dims.size(); ++i) {
+    const DimRef &first = dims[i - 1], &second = dims[i];
     isSplit &= first.op->getBlock() == second.op->getBlock() &&
                first.dim.upperHash == second.dim.lowerHash &&
                first.dim.lowerHash != second.dim.lowerHash;
+  }
   count = dims.size();
 }
 

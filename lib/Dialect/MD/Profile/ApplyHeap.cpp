@@ -147,7 +147,8 @@ LogicalResult profile::applyHeapContexts(ModuleOp module,
   for (auto [function, match] : llvm::zip_equal(functions, matches)) {
     if (match != Match::Exact)
       continue;
-    for (Operation *op : llvm::make_first_range(getHeapSites(function))) {
+    for (const auto &site : getHeapSites(function)) {
+      Operation *op = site.first;
       auto *id = frameIds.find(op);
       setEntry(op, keys::kCallStack,
                id == frameIds.end()
