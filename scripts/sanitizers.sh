@@ -6,7 +6,8 @@ address_flags="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr,fu
 # configure_sanitized FLAGS: with assertions, so that those in LLVM's headers are checked too.
 configure_sanitized() {
   require "${build_packages[@]}" "${test_packages[@]}"
-  configure -DCMAKE_{C,CXX}_FLAGS="$1" -DCMAKE_{C,CXX}_FLAGS_RELEASE=-O1 -DMD_BUILD_PYTHON=OFF
+  require_python
+  configure -DCMAKE_{C,CXX}_FLAGS="$1" -DCMAKE_{C,CXX}_FLAGS_RELEASE=-O1
 }
 
 # libMLIR is not instrumented: it would not undo the poisoning by inline allocators in our code,

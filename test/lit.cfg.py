@@ -36,17 +36,24 @@ config.substitutions += [
 config.available_features.update(f"{target.lower()}-target" for target in config.llvm_targets)
 
 
-def wrap_stock_tools(folder):
-    """Has them preload AddressSanitizer's runtime when they are given one of our plugins."""
+def get_preload_settings():
+    """What lets a stock program load our libraries. The leaks of such a program are its own."""
     clang = os.path.join(config.llvm_tools_dir, "clang")
-    query = f"-print-file-name=libclang_rt.asan-{platform.machine()}.so"
-    runtime = subprocess.check_output([clang, query], text=True).strip()
+    # The runtime has to find __cxa_throw when it starts.
+    libraries = [
+        subprocess.check_output([clang, f"-print-file-name={name}"], text=True).strip()
+        for name in (f"libclang_rt.asan-{platform.machine()}.so", "libstdc++.so")
+    ]
+    return f"LD_PRELOAD={shlex.quote(':'.join(libraries))} LSAN_OPTIONS=detect_leaks=0"
+
+
+def wrap_stock_tools(folder, settings):
     os.makedirs(folder, exist_ok=True)
     for tool in ("clang", "ld.lld", "llc", "mlir-opt", "opt"):
         with open(os.path.join(folder, tool), "w") as script:
             script.write(
                 "#!/bin/sh\n"
-                f'case "$*" in *.so*) export LD_PRELOAD={shlex.quote(runtime)} LSAN_OPTIONS=detect_leaks=0;; esac\n'
+                f'case "$*" in *.so*) export {settings};; esac\n'
                 f'exec {shlex.quote(os.path.join(config.llvm_tools_dir, tool))} "$@"\n'
             )
         os.chmod(script.name, 0o755)
@@ -56,8 +63,10 @@ def wrap_stock_tools(folder):
 # Libraries built with a sanitizer load only into programs that have its runtime.
 if "-fsanitize=" in config.cxx_flags:
     config.available_features.add("sanitized")
-if "-fsanitize=address" in config.cxx_flags:
-    wrap_stock_tools(os.path.join(config.md_binary_dir, "sanitized-tools"))
+preload = get_preload_settings() if "-fsanitize=address" in config.cxx_flags else ""
+if preload:
+    wrap_stock_tools(os.path.join(config.md_binary_dir, "sanitized-tools"), preload)
+config.substitutions.append(("%{python-with-md}", f"env {preload} {config.python}"))
 if config.has_install_rules:
     config.available_features.add("install")
 if config.has_python_package:
