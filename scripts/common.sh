@@ -2,7 +2,7 @@
 # Shared by the scripts here and by .ci/run.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=${MD_BUILD_DIR:-$root/build}
+build=$(realpath -m "${MD_BUILD_DIR:-$root/build}")
 
 build_packages=(cmake ninja-build ccache clang-22 lld-22 llvm-22-dev llvm-22-tools
   libmlir-22-dev mlir-22-tools libzstd-dev zlib1g-dev)

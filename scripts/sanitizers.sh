@@ -10,7 +10,7 @@ configure_sanitized() {
   configure -DCMAKE_{C,CXX}_FLAGS="$1" -DCMAKE_{C,CXX}_FLAGS_RELEASE=-O1
 }
 
-# libMLIR is not instrumented: it would not undo the poisoning by inline allocators in our code,
-# and its own synchronization cannot be seen.
+# libMLIR is not instrumented: it would not undo the poisoning by inline allocators in our code.
 export ASAN_OPTIONS=allow_user_poisoning=0:detect_container_overflow=0
-export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1
+# With ignore_noninstrumented_modules, no race on libMLIR's threads would be seen at all.
+export TSAN_OPTIONS="halt_on_error=1:suppressions='$root/scripts/tsan-suppressions.txt'"
