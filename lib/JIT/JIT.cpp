@@ -135,11 +135,18 @@ static SmallVector<std::string> getRuntimeLibraries() {
 static llvm::Error load(orc::LLJIT &engine, SmallVector<char, 0> object,
                         const JITOptions &options) {
   orc::JITDylib &main = engine.getMainJITDylib();
-  std::vector<std::string> libraries = options.libraries;
-  llvm::append_range(libraries, getRuntimeLibraries());
-  for (const std::string &path : libraries) {
+  // The process, a null path, comes before the runtime's libraries. Those would
+  // give the C library's `malloc` even where the host frees with another.
+  SmallVector<std::string> runtime = getRuntimeLibraries();
+  SmallVector<const char *> paths;
+  for (const std::string &path : options.libraries)
+    paths.push_back(path.c_str());
+  paths.push_back(nullptr);
+  for (const std::string &path : runtime)
+    paths.push_back(path.c_str());
+  for (const char *path : paths) {
     auto generator = orc::DynamicLibrarySearchGenerator::Load(
-        path.c_str(), engine.getDataLayout().getGlobalPrefix());
+        path, engine.getDataLayout().getGlobalPrefix());
     if (!generator)
       return generator.takeError();
     main.addGenerator(std::move(*generator));

@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/StackProtector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/Config/abi-breaking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/LegacyPassManagers.h"
@@ -260,14 +261,18 @@ static void addPasses(TargetMachine &target, PassManagerBase &passes,
   config->insertPass(&StackProtector::ID, new FollowRewrites(ledger));
 
   // On these it is known which passes need the delegate, and that they run
-  // once.
-  if (target.getTargetTriple().isX86() ||
-      target.getTargetTriple().isAArch64()) {
+  // once. An LLVM with assertions would abort when one of them splits an edge.
+  if (!LLVM_ENABLE_ABI_BREAKING_CHECKS &&
+      (target.getTargetTriple().isX86() ||
+       target.getTargetTriple().isAArch64())) {
     runAfter(FinalizeISelID, placeAndWatch);
     // LLVM never frees a pass that it has found no place for.
     if (target.getOptLevel() != CodeGenOptLevel::None) {
       runAfter(MachineSinkingLegacyID, tellWatcher<&MergeWatcher::pause>);
       runAfter(PeepholeOptimizerLegacyID, tellWatcher<&MergeWatcher::resume>);
+      for (char *splitter :
+           {&EarlyMachineLICMID, &PHIEliminationID, &MachineLICMID})
+        runAfter(*splitter, tellWatcher<&MergeWatcher::reattach>);
     }
   } else {
     runAfter(FinalizeISelID, placeSites);

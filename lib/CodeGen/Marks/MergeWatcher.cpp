@@ -17,7 +17,34 @@ static constexpr unsigned kMaxBlocksSearched = 256;
 
 MergeWatcher::MergeWatcher(MachineFunction &function, SiteTable &table)
     : function(function), table(table) {
+  reattach();
+}
+
+/// The function does not say, so this has it announce a change that is none.
+bool MergeWatcher::isDelegate() {
+  wasCalled = false;
+  auto block = llvm::find_if(
+      function, [](const MachineBasicBlock &block) { return !block.empty(); });
+  if (block == function.end())
+    return isAttached;
+  function.handleChangeDesc(block->front(), block->front().getDesc());
+  return wasCalled;
+}
+
+void MergeWatcher::stop() {
+  if (isDelegate())
+    function.resetDelegate(this);
+  isAttached = false;
+}
+
+void MergeWatcher::reattach() {
+  if (isDelegate())
+    return;
+  // These may have been removed since.
+  justBuilt.clear();
+  nextErased = nextKept = nullptr;
   function.setDelegate(this);
+  isAttached = true;
 }
 
 static bool readsFrame(const MachineInstr &instruction) {
@@ -44,7 +71,6 @@ DILocation *MergeWatcher::tagUser(const MachineInstr &load) {
 
 void MergeWatcher::pause() {
   stop();
-  justBuilt.clear();
   for (MachineBasicBlock &block : function)
     for (MachineInstr &instruction : block) {
       // Folding and pairing keep only the scopes, which stack coloring may have
@@ -69,7 +95,7 @@ void MergeWatcher::pause() {
 }
 
 void MergeWatcher::resume() {
-  function.setDelegate(this);
+  reattach();
   if (clues.empty())
     return;
   DenseMap<DILocation *, MachineInstr *> frameReaders;

@@ -21,7 +21,11 @@ public:
   MergeWatcher(llvm::MachineFunction &function, SiteTable &table);
 
   /// Not left to the destructor, which may run when the function is gone.
-  void stop() { function.resetDelegate(this); }
+  void stop();
+
+  /// Splitting a critical edge leaves the function without a delegate. This
+  /// takes that place again.
+  void reattach();
 
   /// The peephole optimizer needs the function's one delegate for itself.
   void pause();
@@ -34,9 +38,14 @@ private:
     llvm::Register compared;
   };
 
+  bool isDelegate();
   llvm::DILocation *tagUser(const llvm::MachineInstr &load);
   void MF_HandleInsertion(llvm::MachineInstr &instruction) override;
   void MF_HandleRemoval(llvm::MachineInstr &instruction) override;
+  void MF_HandleChangeDesc(llvm::MachineInstr &,
+                           const llvm::MCInstrDesc &) override {
+    wasCalled = true;
+  }
   llvm::MachineInstr *findHeir(const llvm::MachineInstr &removed) const;
   llvm::MachineInstr *followMergedTail(llvm::MachineInstr &removed);
 
@@ -45,6 +54,9 @@ private:
   /// Passes first build what is new, and then remove what it replaces.
   llvm::SmallVector<llvm::MachineInstr *> justBuilt;
   bool hasRemoved = false;
+  /// As far as this has had a say.
+  bool isAttached = false;
+  bool wasCalled = false;
   /// While paused: for each site that the peephole optimizer may remove.
   std::map<SiteID, Clue> clues;
   /// While a tail is erased: its next instruction, and the copy that stays.

@@ -27,6 +27,35 @@ end:
   ret void
 }
 
+; The phi has LLVM split a critical edge, which displaces what follows merges.
+; CHECK-NEXT: @tails_after_split instruction a: callq [[CALL:.*]]
+; CHECK-NEXT: @tails_after_split instruction b: callq [[CALL]]
+define void @tails_after_split(i1 %c, ptr %p, i64 %n) {
+entry:
+  %small = icmp ult i64 %n, 8
+  br i1 %small, label %load, label %done
+load:
+  %x = load volatile i64, ptr %p
+  store volatile i64 %n, ptr %p
+  br label %done
+done:
+  %y = phi i64 [%n, %entry], [%x, %load]
+  call void @g(i64 %y)
+  br i1 %c, label %a, label %b
+a:
+  call void @h()
+  call void @g(i64 1), !md.mark !0
+  call void @g(i64 2)
+  br label %end
+b:
+  call void @g(i64 1), !md.mark !1
+  call void @g(i64 2)
+  br label %end
+end:
+  call void @h()
+  ret void
+}
+
 ; CHECK-NEXT: @same_block instruction a: imulq
 ; CHECK-NEXT: @same_block instruction b: imulq
 define void @same_block(i64 %x, i64 %y, ptr %p) {
