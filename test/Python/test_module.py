@@ -1,5 +1,6 @@
 import copy
 import gc
+import os
 import pickle
 import subprocess
 import sys
@@ -22,7 +23,11 @@ func.func @fill(%a: memref<?xf32>, %n: index, %x: f32) {
 
 def test_main_job_gives_what_the_tools_give():
     def tool(*command, text):
-        return subprocess.run(command, input=text, text=True, capture_output=True, check=True)
+        # A sanitized tool has its runtime linked in, and must not get a second one.
+        env = {**os.environ, "LD_PRELOAD": ""}
+        return subprocess.run(
+            command, input=text, text=True, capture_output=True, check=True, env=env
+        )
 
     lowered = Module.parse(FILL).lower()
     assert str(lowered).strip() == tool("md-opt", "--md-lower-to-llvm", text=FILL).stdout.strip()
