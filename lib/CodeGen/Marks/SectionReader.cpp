@@ -121,7 +121,7 @@ Expected<std::vector<MarkedCode>> mlir::md::parseMarksSection(StringRef bytes) {
       return reject(kTruncated);
     DataExtractor data(bytes.take_front(size), !isBigEndian, addressSize);
     if (Error error = ChunkParser(data).parse(all.emplace_back()))
-      return std::move(error);
+      return error;
     bytes = bytes.drop_front(size);
   }
   return all;
@@ -252,7 +252,7 @@ Expected<std::vector<MarkedCode>> mlir::md::readMarks(MemoryBufferRef file) {
                   toString(object.takeError()));
   std::map<uint64_t, std::string> contents;
   if (Error error = readSections(cast<ELFObjectFileBase>(**object), contents))
-    return std::move(error);
+    return error;
 
   std::vector<MarkedCode> all;
   for (const std::string &bytes : make_second_range(contents)) {

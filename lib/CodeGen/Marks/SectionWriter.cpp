@@ -196,7 +196,7 @@ void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
   out.pushSection();
   out.switchSection(printer.OutContext.getELFSection(
       mlir::md::kMarksSectionName, ELF::SHT_PROGBITS,
-      ELF::SHF_LINK_ORDER | (code.getGroup() ? ELF::SHF_GROUP : 0),
+      ELF::SHF_LINK_ORDER | (code.getGroup() ? unsigned(ELF::SHF_GROUP) : 0),
       /*EntrySize=*/0, code.getGroup(), code.isComdat(), code.getUniqueID(),
       static_cast<const MCSymbolELF *>(code.getBeginSymbol())));
   constexpr unsigned kOffsetSize = 4;

@@ -289,7 +289,7 @@ mlir::md::readProfiles(ArrayRef<std::string> paths) {
     if (path.empty())
       return createStringError("no profile is named; write --profile-use=FILE");
     if (Error error = appendProfile(list, Profile::readFile(path)))
-      return std::move(error);
+      return error;
   }
   return list;
 }
