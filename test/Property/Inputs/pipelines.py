@@ -174,10 +174,13 @@ def check(seed, tally):
         yield from (f"{fault}, after {pipeline}" for fault in check_claims(generic, tally))
 
     expected = tools.execute(tools.stock_ir(bare), DRIVER, "-O0")
-    if (
-        tools.execute(tools.md_ir(output), DRIVER, "-O3", "-march=native", *tools.FORCED)
-        != expected
-    ):
+    ours = tools.execute(tools.md_ir(output), DRIVER, "-O3", "-march=native", *tools.FORCED)
+    if ours == expected:
+        return
+    # The interpreter does not see every fault of stock's passes.
+    if tools.execute(tools.stock_ir(stock), DRIVER, "-O0") != expected:
+        tally["miscompiled by stock"] += 1
+    else:
         yield f"(d) the program gives other results, after {pipeline}"
 
 
