@@ -60,8 +60,7 @@ static StringRef describeOtherInput(StringRef input) {
            "--profile-use";
   if (input.starts_with("\201") && input.substr(2).starts_with("forp"))
     return "a raw profile, not MLIR; convert it with 'llvm-profdata merge', "
-           "and "
-           "give that to md-compile or md-profile with --profile-use";
+           "and give that to md-compile or md-profile with --profile-use";
   return "";
 }
 

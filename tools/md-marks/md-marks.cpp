@@ -7,6 +7,7 @@
 #include "CodeGen/Marks/Section.h"
 #include "Support/Input.h"
 #include "Support/Output.h"
+#include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -31,7 +32,7 @@ static StringRef getAdvice(StringRef contents) {
   if (mlir::md::looksLikeLLVMIR(contents))
     return "; compile LLVM IR with 'md-translate --import-llvm | md-compile'";
   bool isText = !contents.contains('\0');
-  if (contents.starts_with("ML\xEFR") ||
+  if (mlir::isBytecode(MemoryBufferRef(contents, path)) ||
       (isText &&
        (StringRef(path).ends_with(".mlir") || contents.contains(".func"))))
     return "; compile MLIR with 'md-compile'";

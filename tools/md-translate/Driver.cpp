@@ -14,7 +14,6 @@
 #include "mlir/Support/ToolUtilities.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 namespace cl = llvm::cl;
@@ -114,10 +113,8 @@ LogicalResult md::runTranslations(int argc, char **argv) {
 
   std::string error;
   std::unique_ptr<MemoryBuffer> input = openInputFile(options.input, &error);
-  if (!input) {
-    llvm::WithColor::error(llvm::errs(), kTool) << error << "\n";
-    return failure();
-  }
+  if (!input)
+    return reportError(kTool, error);
   return writeOutput(kTool, options.output, [&](raw_ostream &output) {
     return splitAndProcessBuffer(
         std::move(input),

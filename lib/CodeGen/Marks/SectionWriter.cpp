@@ -131,7 +131,7 @@ void SectionWriter::beginInstruction(const MachineInstr *instruction) {
 }
 
 namespace {
-/// A `raw_ostream` takes ten times as long for each of these few bytes.
+/// An unbuffered `raw_ostream` would make a virtual call for each byte.
 struct Encoder {
   static constexpr size_t kMaxNumberSize = 10;
 

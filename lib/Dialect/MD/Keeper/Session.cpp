@@ -121,7 +121,6 @@ void Session::record(Operation *op, Snapshot::Id id) {
   record.op = op;
   record.id = id;
   record.role = getRole(op);
-
   if (!isVisible)
     op->setDiscardableAttrs(summary.bareAttrs);
 
@@ -339,6 +338,8 @@ SmallVector<Snapshot::Successor> Session::findAbsorbedOps() {
   for (const Record &record : records)
     if (!record.isSettled && !record.summary->hasOnlyMarks)
       names.insert(snapshot.getName(record.id).getAsOpaquePointer());
+  if (names.empty())
+    return absorbed;
 
   auto record = records.begin();
   for (Snapshot::Id id = 0; id < snapshot.size(); ++id) {
