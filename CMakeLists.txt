@@ -29,7 +29,8 @@ if(MD_MLIR_PROBLEM)
 endif()
 include(cmake/AddMD.cmake)
 
-add_subdirectory(include)
+add_subdirectory(include include/md)
+include(cmake/MovedHeaders.cmake)
 add_subdirectory(lib)
 add_subdirectory(tools)
 

@@ -6,6 +6,11 @@ include(TableGen)
 include(AddLLVM)
 include(AddMLIR)
 
+# Headers are included as md/..., so that none of a consumer's can shadow them.
+set(MD_SOURCE_INCLUDE_DIR ${PROJECT_BINARY_DIR}/source-include)
+file(MAKE_DIRECTORY ${MD_SOURCE_INCLUDE_DIR})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${MD_SOURCE_INCLUDE_DIR}/md SYMBOLIC)
+
 # Every generated header; each library waits for it.
 add_custom_target(md-headers)
 
@@ -17,7 +22,7 @@ function(md_tablegen source)
     list(POP_FRONT pairs output flags)
     separate_arguments(flags)
     mlir_tablegen(${output} ${flags}
-      EXTRA_INCLUDES ${PROJECT_SOURCE_DIR}/include ${MLIR_INCLUDE_DIRS})
+      EXTRA_INCLUDES ${MD_SOURCE_INCLUDE_DIR} ${MLIR_INCLUDE_DIRS})
   endwhile()
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${source})
   string(MAKE_C_IDENTIFIER "md_${name}" name)
@@ -28,11 +33,13 @@ endfunction()
 # Gives a target md's headers, warnings and the shared MLIR and LLVM libraries.
 function(md_configure_target name)
   add_dependencies(${name} md-headers)
+  # Of each pair, the second serves includes without the prefix.
   target_include_directories(${name} PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    "$<BUILD_INTERFACE:${MD_SOURCE_INCLUDE_DIR};${PROJECT_SOURCE_DIR}/include>"
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/md>)
   target_include_directories(${name} SYSTEM PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+    "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include;${PROJECT_BINARY_DIR}/include/md>"
     "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
   target_compile_features(${name} PUBLIC cxx_std_17)
   # Clang finds deprecated calls inside libstdc++ 12's own std::stable_sort.

@@ -9,11 +9,19 @@ set_property(TARGET ${MD_TARGETS} APPEND PROPERTY
 install(TARGETS ${MD_TARGETS} EXPORT MDTargets
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 
-# Folders called Dialect and Support must not land in a shared include folder.
-install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/
+install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/md/
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/md
   FILES_MATCHING PATTERN *.h PATTERN *.td PATTERN *.h.inc
   PATTERN CMakeFiles EXCLUDE PATTERN md-c EXCLUDE)
+# A build that has only include/md on its path still finds md/... in it.
+file(GLOB entries RELATIVE ${PROJECT_SOURCE_DIR}/include include/[A-Z]*)
+list(REMOVE_ITEM entries CMakeLists.txt)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/package/md)
+foreach(entry ${entries})
+  file(CREATE_LINK ../${entry} ${PROJECT_BINARY_DIR}/package/md/${entry} SYMBOLIC)
+endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/md
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/md)
 install(DIRECTORY include/md-c TYPE INCLUDE OPTIONAL)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/mlir-md
   RENAME copyright OPTIONAL)

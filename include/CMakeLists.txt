@@ -1,4 +1,4 @@
 add_subdirectory(Dialect/MD/IR)
-add_subdirectory(Dialect/MD/Profile)
+add_subdirectory(Profile)
 add_subdirectory(Dialect/MD/Transforms)
 add_subdirectory(Conversion)

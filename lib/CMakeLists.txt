@@ -1,10 +1,12 @@
 add_subdirectory(Support)
 add_subdirectory(Dialect/MD/IR)
 add_subdirectory(Dialect/MD/ExternalModels)
+add_subdirectory(Analysis)
 add_subdirectory(Dialect/MD/Keeper)
-add_subdirectory(Dialect/MD/Profile)
 add_subdirectory(Dialect/MD/Transforms)
+add_subdirectory(Profile)
 add_subdirectory(Conversion)
+add_subdirectory(Pipelines)
 add_subdirectory(Target/LLVMIR)
 
 md_add_library(MDInitAll InitAllMD.cpp

@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "InitAllMD.h"
+#include "md/InitAllMD.h"
 
-#include "Conversion/MarkOpsToLLVM.h"
-#include "Conversion/Passes.h"
-#include "Dialect/MD/Profile/Passes.h"
-#include "Dialect/MD/Transforms/Passes.h"
-#include "Target/LLVMIR/Export.h"
+#include "md/Conversion/MarkOpsToLLVM.h"
+#include "md/Conversion/Passes.h"
+#include "md/Profile/Passes.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
+#include "md/Target/LLVMIR/Export.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/Target/LLVMIR/Dialect/All.h"

@@ -9,8 +9,8 @@
 // optimizer, and code generation. It waits for a line of input before each, so
 // that two runs can be kept in step.
 
-#include "CodeGen/Compile.h"
-#include "InitAllMD.h"
+#include "md/CodeGen/Compile.h"
+#include "md/InitAllMD.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/IR/LLVMContext.h"

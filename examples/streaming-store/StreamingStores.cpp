@@ -7,7 +7,7 @@
 // A back-end pass for x86-64: a store with the mark "acme.stream" bypasses the
 // cache. See docs/marks.md.
 
-#include "CodeGen/Marks/MachineMarks.h"
+#include "md/CodeGen/Marks/MachineMarks.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"

@@ -7,7 +7,7 @@
 #ifndef MD_CODEGEN_COMPILE_H
 #define MD_CODEGEN_COMPILE_H
 
-#include "CodeGen/Verdict.h"
+#include "md/CodeGen/Verdict.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/Target/TargetOptions.h"

@@ -17,7 +17,7 @@ namespace mlir::md {
 
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
-#include "Conversion/Passes.h.inc"
+#include "md/Conversion/Passes.h.inc"
 
 } // namespace mlir::md
 

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_CODEGEN_JIT_H
-#define MD_CODEGEN_JIT_H
+#ifndef MD_JIT_JIT_H
+#define MD_JIT_JIT_H
 
-#include "CodeGen/Compile.h"
+#include "md/CodeGen/Compile.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace llvm::orc {
@@ -68,4 +68,4 @@ private:
 
 } // namespace mlir::md
 
-#endif // MD_CODEGEN_JIT_H
+#endif // MD_JIT_JIT_H

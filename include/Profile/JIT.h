@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_DIALECT_MD_PROFILE_JIT_H
-#define MD_DIALECT_MD_PROFILE_JIT_H
+#ifndef MD_PROFILE_JIT_H
+#define MD_PROFILE_JIT_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -26,4 +26,4 @@ void resetJITProfile(void *table);
 
 } // namespace mlir::md
 
-#endif // MD_DIALECT_MD_PROFILE_JIT_H
+#endif // MD_PROFILE_JIT_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_DIALECT_MD_PROFILE_LOOPIDS_H
-#define MD_DIALECT_MD_PROFILE_LOOPIDS_H
+#ifndef MD_PROFILE_LOOPIDS_H
+#define MD_PROFILE_LOOPIDS_H
 
 namespace mlir {
 class Operation;
@@ -25,4 +25,4 @@ void removeLoopID(Operation *op);
 
 } // namespace mlir::md
 
-#endif // MD_DIALECT_MD_PROFILE_LOOPIDS_H
+#endif // MD_PROFILE_LOOPIDS_H

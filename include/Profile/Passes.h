@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_DIALECT_MD_PROFILE_PASSES_H
-#define MD_DIALECT_MD_PROFILE_PASSES_H
+#ifndef MD_PROFILE_PASSES_H
+#define MD_PROFILE_PASSES_H
 
 #include "mlir/Pass/Pass.h"
 
@@ -14,7 +14,7 @@ namespace mlir::md {
 class Profile;
 
 #define GEN_PASS_DECL
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 
 /// `--md-apply-profile` for a profile that is already in memory.
 std::unique_ptr<Pass>
@@ -27,4 +27,4 @@ void registerProfilePasses();
 
 } // namespace mlir::md
 
-#endif // MD_DIALECT_MD_PROFILE_PASSES_H
+#endif // MD_PROFILE_PASSES_H

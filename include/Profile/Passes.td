@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_DIALECT_MD_PROFILE_PASSES_TD
-#define MD_DIALECT_MD_PROFILE_PASSES_TD
+#ifndef MD_PROFILE_PASSES_TD
+#define MD_PROFILE_PASSES_TD
 
 include "mlir/Pass/PassBase.td"
 
@@ -138,4 +138,4 @@ def ProfileGraph : MD_ProfilePass<"md-profile-graph"> {
   let dependentDialects = ["::mlir::md::MDDialect"];
 }
 
-#endif // MD_DIALECT_MD_PROFILE_PASSES_TD
+#endif // MD_PROFILE_PASSES_TD

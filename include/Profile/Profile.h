@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_DIALECT_MD_PROFILE_PROFILE_H
-#define MD_DIALECT_MD_PROFILE_PROFILE_H
+#ifndef MD_PROFILE_PROFILE_H
+#define MD_PROFILE_PROFILE_H
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ProfileData/InstrProf.h"
@@ -53,4 +53,4 @@ llvm::Expected<ProfileList> readProfiles(llvm::ArrayRef<std::string> paths);
 
 } // namespace mlir::md
 
-#endif // MD_DIALECT_MD_PROFILE_PROFILE_H
+#endif // MD_PROFILE_PROFILE_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_DIALECT_MD_PROFILE_VIEWS_H
-#define MD_DIALECT_MD_PROFILE_VIEWS_H
+#ifndef MD_PROFILE_VIEWS_H
+#define MD_PROFILE_VIEWS_H
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -24,4 +24,4 @@ LogicalResult printProfileGraph(ModuleOp module, StringRef name,
 
 } // namespace mlir::md
 
-#endif // MD_DIALECT_MD_PROFILE_VIEWS_H
+#endif // MD_PROFILE_VIEWS_H

@@ -6,8 +6,8 @@
 
 #include "Independence.h"
 
-#include "Dialect/MD/IR/Buffers.h"
-#include "Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Buffers.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"

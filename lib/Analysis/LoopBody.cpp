@@ -6,9 +6,9 @@
 
 #include "LoopBody.h"
 
-#include "Dialect/MD/IR/Buffers.h"
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Buffers.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"

@@ -7,8 +7,8 @@
 #ifndef MD_LIB_DIALECT_MD_TRANSFORMS_LOOPBODY_H
 #define MD_LIB_DIALECT_MD_TRANSFORMS_LOOPBODY_H
 
-#include "Dialect/MD/IR/Latches.h"
-#include "Dialect/MD/IR/MDInterfaces.h"
+#include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/IR/MDInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 
 #include <vector>

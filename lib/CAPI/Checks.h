@@ -7,8 +7,8 @@
 #ifndef MD_LIB_CAPI_CHECKS_H
 #define MD_LIB_CAPI_CHECKS_H
 
-#include "Dialect/MD/IR/Kind.h"
-#include "Dialect/MD/Registration.h"
+#include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/Registration.h"
 #include "md-c/Sets.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"

@@ -7,9 +7,9 @@
 #include "md-c/Dialect.h"
 
 #include "Checks.h"
-#include "InitAllMD.h"
-#include "Support/Input.h"
-#include "Target/LLVMIR/Export.h"
+#include "md/InitAllMD.h"
+#include "md/Support/Input.h"
+#include "md/Target/LLVMIR/Export.h"
 #include "mlir/CAPI/Registration.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Parser/Parser.h"

@@ -7,7 +7,7 @@
 #include "md-c/Guard.h"
 
 #include "Checks.h"
-#include "Support/Recovery.h"
+#include "md/Support/Recovery.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ErrorHandling.h"
 

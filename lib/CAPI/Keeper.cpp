@@ -7,8 +7,8 @@
 #include "md-c/Keeper.h"
 
 #include "Checks.h"
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/Keeper/Keeper.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/Keeper/Keeper.h"
 #include "mlir/CAPI/Pass.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassRegistry.h"

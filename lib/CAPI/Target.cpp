@@ -7,8 +7,8 @@
 #include "md-c/Target.h"
 
 #include "Checks.h"
-#include "Target/LLVMIR/Export.h"
-#include "Target/LLVMIR/Import.h"
+#include "md/Target/LLVMIR/Export.h"
+#include "md/Target/LLVMIR/Import.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "llvm/IR/LLVMContext.h"

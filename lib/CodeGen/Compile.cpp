@@ -4,18 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Compile.h"
+#include "md/CodeGen/Compile.h"
 
-#include "CodeGen/Marks/Tracking.h"
-#include "Conversion/Passes.h"
-#include "Conversion/PointerMarkForm.h"
+#include "md/CodeGen/Marks/Tracking.h"
+#include "md/Conversion/Passes.h"
+#include "md/Conversion/PointerMarkForm.h"
 #include "DebugScopes.h"
 #include "DiagnosticBridge.h"
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/Keeper/Keeper.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/Keeper/Keeper.h"
 #include "Explain/Explainer.h"
-#include "Target/LLVMIR/Export.h"
+#include "md/Target/LLVMIR/Export.h"
 #include "TargetSetup.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"

@@ -6,8 +6,8 @@
 
 #include "DiagnosticBridge.h"
 
-#include "CodeGen/Marks/Tracking.h"
-#include "Dialect/MD/IR/Audit.h"
+#include "md/CodeGen/Marks/Tracking.h"
+#include "md/Dialect/MD/IR/Audit.h"
 #include "Explain/LoopObserver.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/DebugInfoMetadata.h"

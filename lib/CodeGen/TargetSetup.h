@@ -7,7 +7,7 @@
 #ifndef MD_LIB_CODEGEN_TARGETSETUP_H
 #define MD_LIB_CODEGEN_TARGETSETUP_H
 
-#include "CodeGen/Compile.h"
+#include "md/CodeGen/Compile.h"
 
 namespace mlir::md::detail {
 

@@ -6,8 +6,8 @@
 
 #include "LoopAnnotation.h"
 
-#include "Dialect/MD/IR/Kind.h"
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Operands.h"
 
 using namespace mlir;
 using namespace mlir::LLVM;

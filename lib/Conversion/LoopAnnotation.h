@@ -7,7 +7,7 @@
 #ifndef MD_LIB_CONVERSION_LOOPANNOTATION_H
 #define MD_LIB_CONVERSION_LOOPANNOTATION_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 
 namespace mlir::md::detail {

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/JIT.h"
+#include "md/JIT/JIT.h"
 
 #include "RuntimeChecks.h"
 #include "mlir/InitAllDialects.h"

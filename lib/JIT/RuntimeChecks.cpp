@@ -6,7 +6,7 @@
 
 #include "RuntimeChecks.h"
 
-#include "Dialect/MD/Keeper/PassTraits.h"
+#include "md/Dialect/MD/Keeper/PassTraits.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/RuntimeVerifiableOpInterface.h"

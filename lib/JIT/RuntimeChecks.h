@@ -7,7 +7,7 @@
 #ifndef MD_LIB_JIT_RUNTIMECHECKS_H
 #define MD_LIB_JIT_RUNTIMECHECKS_H
 
-#include "CodeGen/JIT.h"
+#include "md/JIT/JIT.h"
 
 namespace mlir::md::detail {
 

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_CONVERSION_PIPELINE_GAPS_H
-#define MD_LIB_CONVERSION_PIPELINE_GAPS_H
+#ifndef MD_LIB_PIPELINES_GAPS_H
+#define MD_LIB_PIPELINES_GAPS_H
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
@@ -23,4 +23,4 @@ LogicalResult checkMathCalls(ModuleOp module);
 
 } // namespace mlir::md::detail
 
-#endif // MD_LIB_CONVERSION_PIPELINE_GAPS_H
+#endif // MD_LIB_PIPELINES_GAPS_H

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Passes.h"
-#include "Dialect/MD/IR/MDDialect.h"
-#include "Dialect/MD/Keeper/Keeper.h"
-#include "Dialect/MD/Transforms/Passes.h"
+#include "md/Conversion/Passes.h"
+#include "md/Dialect/MD/IR/MDDialect.h"
+#include "md/Dialect/MD/Keeper/Keeper.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
 #include "Gaps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
@@ -28,7 +28,7 @@
 
 namespace mlir::md {
 #define GEN_PASS_DEF_LOWERTOLLVM
-#include "Conversion/Passes.h.inc"
+#include "md/Conversion/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

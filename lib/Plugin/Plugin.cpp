@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "InitAllMD.h"
+#include "md/InitAllMD.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 

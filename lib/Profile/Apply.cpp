@@ -7,13 +7,13 @@
 #include "Apply.h"
 
 #include "Conventions.h"
-#include "Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "Labels.h"
 #include "ProfilePass.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_APPLYPROFILE
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

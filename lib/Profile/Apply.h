@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_APPLY_H
-#define MD_LIB_DIALECT_MD_PROFILE_APPLY_H
+#ifndef MD_LIB_PROFILE_APPLY_H
+#define MD_LIB_PROFILE_APPLY_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
-#include "Dialect/MD/Profile/Profile.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
+#include "md/Profile/Profile.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -45,4 +45,4 @@ LogicalResult applyHeapContexts(ModuleOp module, const Profile &profile);
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_APPLY_H
+#endif // MD_LIB_PROFILE_APPLY_H

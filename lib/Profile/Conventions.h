@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_CONVENTIONS_H
-#define MD_LIB_DIALECT_MD_PROFILE_CONVENTIONS_H
+#ifndef MD_LIB_PROFILE_CONVENTIONS_H
+#define MD_LIB_PROFILE_CONVENTIONS_H
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -51,4 +51,4 @@ std::optional<unsigned> getVersionOfPosition(FramePosition position);
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_CONVENTIONS_H
+#endif // MD_LIB_PROFILE_CONVENTIONS_H

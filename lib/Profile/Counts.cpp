@@ -6,9 +6,9 @@
 
 #include "Counts.h"
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Latches.h"
-#include "Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;

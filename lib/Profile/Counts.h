@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_COUNTS_H
-#define MD_LIB_DIALECT_MD_PROFILE_COUNTS_H
+#ifndef MD_LIB_PROFILE_COUNTS_H
+#define MD_LIB_PROFILE_COUNTS_H
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -56,4 +56,4 @@ SmallVector<CountedLoop> getCountedLoops(FunctionOpInterface function,
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_COUNTS_H
+#endif // MD_LIB_PROFILE_COUNTS_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_GLOBALBUILDER_H
-#define MD_LIB_DIALECT_MD_PROFILE_GLOBALBUILDER_H
+#ifndef MD_LIB_PROFILE_GLOBALBUILDER_H
+#define MD_LIB_PROFILE_GLOBALBUILDER_H
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -52,4 +52,4 @@ Value buildFunctionAddress(OpBuilder &builder, Location loc,
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_GLOBALBUILDER_H
+#endif // MD_LIB_PROFILE_GLOBALBUILDER_H

@@ -6,9 +6,9 @@
 
 #include "Conventions.h"
 #include "Counts.h"
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/Profile/Views.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Profile/Views.h"
 #include "Labels.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/Analysis/HeatUtils.h"

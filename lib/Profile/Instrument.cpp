@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conventions.h"
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "Probes.h"
 #include "ProfilePass.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -22,7 +22,7 @@
 
 namespace mlir::md {
 #define GEN_PASS_DEF_INSTRUMENT
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

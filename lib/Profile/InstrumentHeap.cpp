@@ -11,7 +11,7 @@
 
 namespace mlir::md {
 #define GEN_PASS_DEF_INSTRUMENTHEAP
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conventions.h"
-#include "Dialect/MD/Profile/JIT.h"
+#include "md/Profile/JIT.h"
 #include "GlobalBuilder.h"
 #include "Runtime.h"
 #include "mlir/Parser/Parser.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_LABELS_H
-#define MD_LIB_DIALECT_MD_PROFILE_LABELS_H
+#ifndef MD_LIB_PROFILE_LABELS_H
+#define MD_LIB_PROFILE_LABELS_H
 
 #include "mlir/IR/Location.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,4 +41,4 @@ inline std::string describeSource(Location loc) {
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_LABELS_H
+#endif // MD_LIB_PROFILE_LABELS_H

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/Profile/LoopIDs.h"
+#include "md/Profile/LoopIDs.h"
 
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/IR/Operation.h"
 
 using namespace mlir;

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/Profile/Passes.h"
+#include "md/Profile/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 
@@ -13,7 +13,7 @@ using namespace mlir;
 namespace mlir::md {
 namespace {
 #define GEN_PASS_REGISTRATION
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 } // namespace
 } // namespace mlir::md
 

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_PLAN_H
-#define MD_LIB_DIALECT_MD_PROFILE_PLAN_H
+#ifndef MD_LIB_PROFILE_PLAN_H
+#define MD_LIB_PROFILE_PLAN_H
 
 #include "Sizes.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -94,4 +94,4 @@ struct Plan {
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_PLAN_H
+#endif // MD_LIB_PROFILE_PLAN_H

@@ -6,10 +6,10 @@
 
 #include "Probes.h"
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Latches.h"
-#include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/Profile/LoopIDs.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Profile/LoopIDs.h"
 #include "GlobalBuilder.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_PROBES_H
-#define MD_LIB_DIALECT_MD_PROFILE_PROBES_H
+#ifndef MD_LIB_PROFILE_PROBES_H
+#define MD_LIB_PROFILE_PROBES_H
 
 #include "Runtime.h"
 
@@ -17,4 +17,4 @@ void insertProbes(const Plan &plan, Runtime &runtime, RecordSymbols symbols,
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_PROBES_H
+#endif // MD_LIB_PROFILE_PROBES_H

@@ -4,12 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_PROFILEPASS_H
-#define MD_LIB_DIALECT_MD_PROFILE_PROFILEPASS_H
+#ifndef MD_LIB_PROFILE_PROFILEPASS_H
+#define MD_LIB_PROFILE_PROFILEPASS_H
 
-#include "Dialect/MD/IR/MDDialect.h"
-#include "Dialect/MD/Keeper/PassTraits.h"
-#include "Dialect/MD/Profile/Passes.h"
+#include "md/Dialect/MD/IR/MDDialect.h"
+#include "md/Dialect/MD/Keeper/PassTraits.h"
+#include "md/Profile/Passes.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::md::profile {
@@ -43,4 +43,4 @@ inline bool hasShare(uint64_t count, uint64_t total, unsigned minShare) {
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_PROFILEPASS_H
+#endif // MD_LIB_PROFILE_PROFILEPASS_H

@@ -7,7 +7,7 @@
 // LLVM's own reader follows the offsets in a file unchecked, and so crashes on
 // one that is cut short or damaged.
 
-#include "Dialect/MD/Profile/Profile.h"
+#include "md/Profile/Profile.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ProfileData/InstrProfReader.h"

@@ -6,7 +6,7 @@
 
 #include "Apply.h"
 #include "Conventions.h"
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "GlobalBuilder.h"
 #include "Labels.h"
 #include "ProfilePass.h"
@@ -20,7 +20,7 @@
 
 namespace mlir::md {
 #define GEN_PASS_DEF_PROMOTECALLS
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

@@ -6,8 +6,8 @@
 
 #include "Conventions.h"
 #include "Counts.h"
-#include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/Profile/Views.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Profile/Views.h"
 #include "Labels.h"
 #include "llvm/Support/FormatVariadic.h"
 

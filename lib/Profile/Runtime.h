@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_RUNTIME_H
-#define MD_LIB_DIALECT_MD_PROFILE_RUNTIME_H
+#ifndef MD_LIB_PROFILE_RUNTIME_H
+#define MD_LIB_PROFILE_RUNTIME_H
 
 #include "Plan.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -61,4 +61,4 @@ constexpr StringLiteral kCountersPrefix = "__md_profc_";
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_RUNTIME_H
+#endif // MD_LIB_PROFILE_RUNTIME_H

@@ -6,7 +6,7 @@
 
 #include "Sizes.h"
 
-#include "Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_SIZES_H
-#define MD_LIB_DIALECT_MD_PROFILE_SIZES_H
+#ifndef MD_LIB_PROFILE_SIZES_H
+#define MD_LIB_PROFILE_SIZES_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "mlir/IR/Builders.h"
 
 #include <tuple>
@@ -65,4 +65,4 @@ bool acceptsStaticShapes(Operation *op);
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_SIZES_H
+#endif // MD_LIB_PROFILE_SIZES_H

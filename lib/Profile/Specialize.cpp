@@ -7,8 +7,8 @@
 #include "Apply.h"
 #include "Conventions.h"
 #include "Counts.h"
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "ProfilePass.h"
 #include "Summary.h"
 #include "Versioning.h"
@@ -21,7 +21,7 @@
 
 namespace mlir::md {
 #define GEN_PASS_DEF_SPECIALIZE
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

@@ -6,7 +6,7 @@
 
 #include "Summary.h"
 
-#include "Dialect/MD/Profile/Profile.h"
+#include "md/Profile/Profile.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/ProfileData/ProfileCommon.h"

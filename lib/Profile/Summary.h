@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_SUMMARY_H
-#define MD_LIB_DIALECT_MD_PROFILE_SUMMARY_H
+#ifndef MD_LIB_PROFILE_SUMMARY_H
+#define MD_LIB_PROFILE_SUMMARY_H
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -34,4 +34,4 @@ private:
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_SUMMARY_H
+#endif // MD_LIB_PROFILE_SUMMARY_H

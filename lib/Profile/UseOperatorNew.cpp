@@ -10,7 +10,7 @@
 
 namespace mlir::md {
 #define GEN_PASS_DEF_USEOPERATORNEW
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

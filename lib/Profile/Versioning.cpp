@@ -6,8 +6,8 @@
 
 #include "Versioning.h"
 
-#include "Dialect/MD/IR/MDInterfaces.h"
-#include "Dialect/MD/Keeper/Rewriting.h"
+#include "md/Dialect/MD/IR/MDInterfaces.h"
+#include "md/Dialect/MD/Keeper/Rewriting.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"

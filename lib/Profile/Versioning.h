@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_PROFILE_VERSIONING_H
-#define MD_LIB_DIALECT_MD_PROFILE_VERSIONING_H
+#ifndef MD_LIB_PROFILE_VERSIONING_H
+#define MD_LIB_PROFILE_VERSIONING_H
 
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "Sizes.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/MapVector.h"
@@ -30,4 +30,4 @@ FailureOr<scf::IfOp> versionNest(Operation *nest, const FixedSizes &sizes,
 
 } // namespace mlir::md::profile
 
-#endif // MD_LIB_DIALECT_MD_PROFILE_VERSIONING_H
+#endif // MD_LIB_PROFILE_VERSIONING_H

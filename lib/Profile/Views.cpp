@@ -4,15 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/Profile/Views.h"
+#include "md/Profile/Views.h"
 
 #include "ProfilePass.h"
-#include "Support/Output.h"
+#include "md/Support/Output.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_PROFILEGRAPH
 #define GEN_PASS_DEF_PROFILEREPORT
-#include "Dialect/MD/Profile/Passes.h.inc"
+#include "md/Profile/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

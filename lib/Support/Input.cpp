@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Support/Input.h"
+#include "md/Support/Input.h"
 
-#include "Support/Output.h"
+#include "md/Support/Output.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Support/FileUtilities.h"

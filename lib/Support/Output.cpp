@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Support/Output.h"
+#include "md/Support/Output.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Error.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Support/Recovery.h"
+#include "md/Support/Recovery.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/thread.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/Profile/Profile.h"
+#include "md/Profile/Profile.h"
 #include "Fuzzer.h"
 #include "llvm/Support/MemoryBuffer.h"
 

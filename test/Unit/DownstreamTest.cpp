@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/MDInterfaces.h"
-#include "Dialect/MD/IR/Operands.h"
-#include "Dialect/MD/Keeper/Keeper.h"
-#include "Dialect/MD/Keeper/PassTraits.h"
-#include "Dialect/MD/Keeper/Rewriting.h"
-#include "Dialect/MD/Registration.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/MDInterfaces.h"
+#include "md/Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/Keeper/Keeper.h"
+#include "md/Dialect/MD/Keeper/PassTraits.h"
+#include "md/Dialect/MD/Keeper/Rewriting.h"
+#include "md/Dialect/MD/Registration.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/PatternMatch.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"

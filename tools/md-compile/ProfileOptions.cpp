@@ -6,8 +6,8 @@
 
 #include "ProfileOptions.h"
 
-#include "CodeGen/Profile/ProfileCodeGen.h"
-#include "Dialect/MD/Profile/Profile.h"
+#include "md/CodeGen/Profile/ProfileCodeGen.h"
+#include "md/Profile/Profile.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace mlir;

@@ -7,7 +7,7 @@
 #ifndef MD_TOOLS_MD_COMPILE_PROFILEOPTIONS_H
 #define MD_TOOLS_MD_COMPILE_PROFILEOPTIONS_H
 
-#include "CodeGen/Compile.h"
+#include "md/CodeGen/Compile.h"
 #include "llvm/Support/Error.h"
 
 /// Adds to `options` what the profile flags ask for.

@@ -4,12 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Compile.h"
-#include "Dialect/MD/IR/Audit.h"
-#include "InitAllMD.h"
+#include "md/CodeGen/Compile.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/InitAllMD.h"
 #include "ProfileOptions.h"
-#include "Support/Input.h"
-#include "Support/Output.h"
+#include "md/Support/Input.h"
+#include "md/Support/Output.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/Plugins/PassPlugin.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "InitAllMD.h"
+#include "md/InitAllMD.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Tools/mlir-lsp-server/MlirLspServerMain.h"
 

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Marks/Section.h"
-#include "Support/Input.h"
-#include "Support/Output.h"
+#include "md/CodeGen/Marks/Section.h"
+#include "md/Support/Input.h"
+#include "md/Support/Output.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"

@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/Keeper/Keeper.h"
-#include "InitAllMD.h"
-#include "Support/Input.h"
-#include "Support/Output.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/Keeper/Keeper.h"
+#include "md/InitAllMD.h"
+#include "md/Support/Input.h"
+#include "md/Support/Output.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassManager.h"

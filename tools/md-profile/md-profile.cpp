@@ -4,12 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/Profile/Passes.h"
-#include "Dialect/MD/Profile/Profile.h"
-#include "Dialect/MD/Profile/Views.h"
-#include "InitAllMD.h"
-#include "Support/Input.h"
-#include "Support/Output.h"
+#include "md/Profile/Passes.h"
+#include "md/Profile/Profile.h"
+#include "md/Profile/Views.h"
+#include "md/InitAllMD.h"
+#include "md/Support/Input.h"
+#include "md/Support/Output.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/STLExtras.h"

@@ -6,7 +6,7 @@
 
 #include "Driver.h"
 
-#include "Support/Output.h"
+#include "md/Support/Output.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Support/FileUtilities.h"

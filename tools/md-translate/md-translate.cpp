@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver.h"
-#include "InitAllMD.h"
-#include "Target/LLVMIR/Translations.h"
+#include "md/InitAllMD.h"
+#include "md/Target/LLVMIR/Translations.h"
 #include "mlir/InitAllTranslations.h"
 
 using namespace mlir;

@@ -7,7 +7,7 @@
 #ifndef MD_CODEGEN_MARKS_MACHINEMARKS_H
 #define MD_CODEGEN_MARKS_MACHINEMARKS_H
 
-#include "CodeGen/Marks/MarkSet.h"
+#include "md/CodeGen/Marks/MarkSet.h"
 
 namespace llvm {
 class MachineBasicBlock;

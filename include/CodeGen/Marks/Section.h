@@ -7,7 +7,7 @@
 #ifndef MD_CODEGEN_MARKS_SECTION_H
 #define MD_CODEGEN_MARKS_SECTION_H
 
-#include "CodeGen/Marks/MarkSet.h"
+#include "md/CodeGen/Marks/MarkSet.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
 

@@ -7,7 +7,7 @@
 #ifndef MD_CODEGEN_MARKS_TRACKING_H
 #define MD_CODEGEN_MARKS_TRACKING_H
 
-#include "CodeGen/Marks/MarkSet.h"
+#include "md/CodeGen/Marks/MarkSet.h"
 #include "llvm/IR/DiagnosticInfo.h"
 
 namespace llvm {

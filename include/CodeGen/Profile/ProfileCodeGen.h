@@ -7,7 +7,7 @@
 #ifndef MD_CODEGEN_PROFILE_PROFILECODEGEN_H
 #define MD_CODEGEN_PROFILE_PROFILECODEGEN_H
 
-#include "CodeGen/Compile.h"
+#include "md/CodeGen/Compile.h"
 
 namespace mlir::md {
 

@@ -6,12 +6,12 @@
 
 #include "Explainer.h"
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/IR/Operands.h"
-#include "Dialect/MD/Profile/LoopIDs.h"
-#include "Dialect/MD/Transforms/Remarks.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Operands.h"
+#include "md/Profile/LoopIDs.h"
+#include "md/Dialect/MD/Transforms/Remarks.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"

@@ -7,7 +7,7 @@
 #ifndef MD_LIB_CODEGEN_EXPLAIN_EXPLAINER_H
 #define MD_LIB_CODEGEN_EXPLAIN_EXPLAINER_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "LoopObserver.h"
 #include "mlir/IR/BuiltinOps.h"
 

@@ -6,8 +6,8 @@
 
 #include "LoopObserver.h"
 
-#include "CodeGen/Marks/Tracking.h"
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/CodeGen/Marks/Tracking.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/AssumptionCache.h"

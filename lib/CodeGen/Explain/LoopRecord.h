@@ -7,7 +7,7 @@
 #ifndef MD_LIB_CODEGEN_EXPLAIN_LOOPRECORD_H
 #define MD_LIB_CODEGEN_EXPLAIN_LOOPRECORD_H
 
-#include "CodeGen/Verdict.h"
+#include "md/CodeGen/Verdict.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/TypeSize.h"
 

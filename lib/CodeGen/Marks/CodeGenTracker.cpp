@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Marks/Tracking.h"
+#include "md/CodeGen/Marks/Tracking.h"
 #include "Ledger.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"

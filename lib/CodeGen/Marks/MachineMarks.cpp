@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Marks/MachineMarks.h"
+#include "md/CodeGen/Marks/MachineMarks.h"
 
 #include "SiteTable.h"
 #include "llvm/CodeGen/MachineFunction.h"

@@ -10,7 +10,7 @@
 // handles see replacements and deletions. After each pass the two are brought
 // into line.
 
-#include "CodeGen/Marks/Tracking.h"
+#include "md/CodeGen/Marks/Tracking.h"
 #include "Sites.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/Analysis/LazyCallGraph.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Marks/Tracking.h"
+#include "md/CodeGen/Marks/Tracking.h"
 #include "llvm/Plugins/PassPlugin.h"
 
 // llc's `-load` only opens the library, and asks it for nothing.

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/PointerMarkForm.h"
+#include "md/Conversion/PointerMarkForm.h"
 #include "Ledger.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"

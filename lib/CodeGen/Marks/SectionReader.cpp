@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Marks/Section.h"
+#include "md/CodeGen/Marks/Section.h"
 #include "SectionFormat.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/BinaryFormat/Magic.h"

@@ -6,7 +6,7 @@
 
 #include "Sites.h"
 
-#include "CodeGen/Marks/Tracking.h"
+#include "md/CodeGen/Marks/Tracking.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticPrinter.h"

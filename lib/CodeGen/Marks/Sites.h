@@ -7,7 +7,7 @@
 #ifndef MD_LIB_CODEGEN_MARKS_SITES_H
 #define MD_LIB_CODEGEN_MARKS_SITES_H
 
-#include "CodeGen/Marks/MarkSet.h"
+#include "md/CodeGen/Marks/MarkSet.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/IR/DebugLoc.h"
 

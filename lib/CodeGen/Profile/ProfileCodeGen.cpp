@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Profile/ProfileCodeGen.h"
+#include "md/CodeGen/Profile/ProfileCodeGen.h"
 
-#include "Dialect/MD/Profile/Passes.h"
-#include "Dialect/MD/Profile/Profile.h"
+#include "md/Profile/Passes.h"
+#include "md/Profile/Profile.h"
 #include "LLVMPasses.h"
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"

@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "../LoopAnnotation.h"
-#include "Conversion/Passes.h"
-#include "Dialect/MD/IR/LLVMForm.h"
+#include "md/Conversion/Passes.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_CONVERTLLVMTOMD
-#include "Conversion/Passes.h.inc"
+#include "md/Conversion/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

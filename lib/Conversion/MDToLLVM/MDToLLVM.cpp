@@ -5,17 +5,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "../LoopAnnotation.h"
-#include "Conversion/Passes.h"
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/Latches.h"
-#include "Dialect/MD/IR/Operands.h"
-#include "Dialect/MD/Transforms/Passes.h"
+#include "md/Conversion/Passes.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_CONVERTMDTOLLVM
-#include "Conversion/Passes.h.inc"
+#include "md/Conversion/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/MarkOpsToLLVM.h"
+#include "md/Conversion/MarkOpsToLLVM.h"
 
-#include "Conversion/PointerMarkForm.h"
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/MarkOps.h"
+#include "md/Conversion/PointerMarkForm.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/MarkOps.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

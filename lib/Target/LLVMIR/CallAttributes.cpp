@@ -6,7 +6,7 @@
 
 #include "CallAttributes.h"
 
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "llvm/IR/InstrTypes.h"
 
 using namespace mlir;

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Target/LLVMIR/Export.h"
+#include "md/Target/LLVMIR/Export.h"
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "Guards.h"
 #include "Workarounds.h"
 #include "mlir/IR/BuiltinOps.h"

@@ -6,7 +6,7 @@
 
 #include "Guards.h"
 
-#include "Support/Recovery.h"
+#include "md/Support/Recovery.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"

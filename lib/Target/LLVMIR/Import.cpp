@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Target/LLVMIR/Import.h"
+#include "md/Target/LLVMIR/Import.h"
 
 #include "Guards.h"
 #include "LoopUpgrade.h"
 #include "MetadataImporter.h"
 #include "Reader.h"
-#include "Target/LLVMIR/Export.h"
+#include "md/Target/LLVMIR/Export.h"
 #include "Workarounds.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

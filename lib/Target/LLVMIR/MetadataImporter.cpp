@@ -7,8 +7,8 @@
 #include "MetadataImporter.h"
 
 #include "CallAttributes.h"
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/LLVMOps.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/LLVMOps.h"
 #include "Reader.h"
 #include "mlir/Target/LLVMIR/ModuleImport.h"
 #include "llvm/IR/Constants.h"

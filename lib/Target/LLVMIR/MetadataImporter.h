@@ -7,8 +7,8 @@
 #ifndef MD_LIB_TARGET_LLVMIR_METADATAIMPORTER_H
 #define MD_LIB_TARGET_LLVMIR_METADATAIMPORTER_H
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "StandIns.h"
 
 namespace llvm {

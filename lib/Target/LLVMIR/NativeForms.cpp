@@ -6,8 +6,8 @@
 
 #include "NativeForms.h"
 
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/LLVMContext.h"

@@ -7,7 +7,7 @@
 #include "NodeExporter.h"
 
 #include "Constants.h"
-#include "Support/Recovery.h"
+#include "md/Support/Recovery.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"
 #include "llvm/ADT/BitVector.h"

@@ -7,7 +7,7 @@
 #ifndef MD_LIB_TARGET_LLVMIR_NODEEXPORTER_H
 #define MD_LIB_TARGET_LLVMIR_NODEEXPORTER_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "llvm/IR/TrackingMDRef.h"
 
 namespace llvm {

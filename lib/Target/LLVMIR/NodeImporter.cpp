@@ -7,7 +7,7 @@
 #include "NodeImporter.h"
 
 #include "Constants.h"
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Target/LLVMIR/ModuleImport.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"

@@ -7,7 +7,7 @@
 #ifndef MD_LIB_TARGET_LLVMIR_NODEIMPORTER_H
 #define MD_LIB_TARGET_LLVMIR_NODEIMPORTER_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "NativeForms.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"

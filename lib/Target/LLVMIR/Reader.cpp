@@ -6,10 +6,10 @@
 
 #include "Reader.h"
 
-#include "Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Audit.h"
 #include "Guards.h"
-#include "Support/Input.h"
-#include "Target/LLVMIR/Import.h"
+#include "md/Support/Input.h"
+#include "md/Target/LLVMIR/Import.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"

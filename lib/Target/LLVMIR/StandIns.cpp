@@ -6,7 +6,7 @@
 
 #include "StandIns.h"
 
-#include "Dialect/MD/IR/LLVMOps.h"
+#include "md/Dialect/MD/IR/LLVMOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"

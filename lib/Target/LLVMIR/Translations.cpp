@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Target/LLVMIR/Translations.h"
+#include "md/Target/LLVMIR/Translations.h"
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Support/Input.h"
-#include "Support/Recovery.h"
-#include "Target/LLVMIR/Export.h"
-#include "Target/LLVMIR/Import.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Support/Input.h"
+#include "md/Support/Recovery.h"
+#include "md/Target/LLVMIR/Export.h"
+#include "md/Target/LLVMIR/Import.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/Tools/ParseUtilities.h"
 #include "mlir/Tools/mlir-translate/Translation.h"

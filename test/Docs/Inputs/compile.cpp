@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Compile.h"
-#include "InitAllMD.h"
-#include "Support/Input.h"
+#include "md/CodeGen/Compile.h"
+#include "md/InitAllMD.h"
+#include "md/Support/Input.h"
 
 using namespace mlir;
 

@@ -7,11 +7,11 @@
 // Calls @main twice, forgets the counts, calls it once more, and prints the
 // module with the profile applied. Also writes the profile to a file.
 
-#include "Dialect/MD/Profile/JIT.h"
-#include "CodeGen/Profile/ProfileCodeGen.h"
-#include "Dialect/MD/Profile/Passes.h"
-#include "Dialect/MD/Profile/Profile.h"
-#include "InitAllMD.h"
+#include "md/Profile/JIT.h"
+#include "md/CodeGen/Profile/ProfileCodeGen.h"
+#include "md/Profile/Passes.h"
+#include "md/Profile/Profile.h"
+#include "md/InitAllMD.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"

@@ -7,7 +7,7 @@
 // The reader must agree with LLVM's on the file, refuse every truncation that
 // loses data, and survive every damaged byte.
 
-#include "Dialect/MD/Profile/Profile.h"
+#include "md/Profile/Profile.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ProfileData/InstrProfReader.h"
 #include "llvm/Support/VirtualFileSystem.h"

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_ATTACHATTRS_TD
 #define MD_DIALECT_MD_IR_ATTACHATTRS_TD
 
-include "Dialect/MD/IR/MDBase.td"
+include "md/Dialect/MD/IR/MDBase.td"
 
 def MD_AttachAttr : MD_SetAttr<"Attach", "attach"> {
   let summary = "LLVM metadata attachments, by kind name";

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_AUDIT_H
 #define MD_DIALECT_MD_IR_AUDIT_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 
 #include <functional>
 #include <vector>

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_CARRIERS_H
 #define MD_DIALECT_MD_IR_CARRIERS_H
 
-#include "Dialect/MD/IR/MDInterfaces.h"
+#include "md/Dialect/MD/IR/MDInterfaces.h"
 
 namespace mlir::md {
 

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_KIND_H
 #define MD_DIALECT_MD_IR_KIND_H
 
-#include "Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/RWMutex.h"

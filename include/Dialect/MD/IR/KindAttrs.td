@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_KINDATTRS_TD
 #define MD_DIALECT_MD_IR_KINDATTRS_TD
 
-include "Dialect/MD/IR/MDBase.td"
+include "md/Dialect/MD/IR/MDBase.td"
 
 def MD_KindAttr : MD_Attr<"Kind", "kind"> {
   let summary = "Declares how the items under one key behave";

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_LLVMFORM_H
 #define MD_DIALECT_MD_IR_LLVMFORM_H
 
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Kind.h"
 
 namespace mlir::md {
 

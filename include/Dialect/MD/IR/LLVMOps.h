@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_LLVMOPS_H
 #define MD_DIALECT_MD_IR_LLVMOPS_H
 
-#include "Dialect/MD/IR/MDDialect.h"
+#include "md/Dialect/MD/IR/MDDialect.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/OpImplementation.h"
@@ -15,6 +15,6 @@
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 #define GET_OP_CLASSES
-#include "Dialect/MD/IR/LLVMOps.h.inc"
+#include "md/Dialect/MD/IR/LLVMOps.h.inc"
 
 #endif // MD_DIALECT_MD_IR_LLVMOPS_H

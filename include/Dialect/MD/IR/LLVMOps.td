@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_LLVMOPS_TD
 #define MD_DIALECT_MD_IR_LLVMOPS_TD
 
-include "Dialect/MD/IR/MDBase.td"
+include "md/Dialect/MD/IR/MDBase.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"

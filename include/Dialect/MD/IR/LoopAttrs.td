@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_LOOPATTRS_TD
 #define MD_DIALECT_MD_IR_LOOPATTRS_TD
 
-include "Dialect/MD/IR/MDBase.td"
+include "md/Dialect/MD/IR/MDBase.td"
 
 def MD_LoopAttr : MD_SetAttr<"Loop", "loop"> {
   let summary = "A bag of loop properties";

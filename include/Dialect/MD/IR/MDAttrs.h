@@ -7,11 +7,11 @@
 #ifndef MD_DIALECT_MD_IR_MDATTRS_H
 #define MD_DIALECT_MD_IR_MDATTRS_H
 
-#include "Dialect/MD/IR/MDDialect.h"
+#include "md/Dialect/MD/IR/MDDialect.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Diagnostics.h"
 
-#include "Dialect/MD/IR/MDEnums.h.inc"
+#include "md/Dialect/MD/IR/MDEnums.h.inc"
 
 namespace mlir::md {
 
@@ -88,6 +88,6 @@ public:
 } // namespace mlir::md
 
 #define GET_ATTRDEF_CLASSES
-#include "Dialect/MD/IR/MDAttrs.h.inc"
+#include "md/Dialect/MD/IR/MDAttrs.h.inc"
 
 #endif // MD_DIALECT_MD_IR_MDATTRS_H

@@ -7,11 +7,11 @@
 #ifndef MD_DIALECT_MD_IR_MDATTRS_TD
 #define MD_DIALECT_MD_IR_MDATTRS_TD
 
-include "Dialect/MD/IR/NodeAttrs.td"
-include "Dialect/MD/IR/ProfAttrs.td"
-include "Dialect/MD/IR/LoopAttrs.td"
-include "Dialect/MD/IR/AttachAttrs.td"
-include "Dialect/MD/IR/MarkAttrs.td"
-include "Dialect/MD/IR/KindAttrs.td"
+include "md/Dialect/MD/IR/NodeAttrs.td"
+include "md/Dialect/MD/IR/ProfAttrs.td"
+include "md/Dialect/MD/IR/LoopAttrs.td"
+include "md/Dialect/MD/IR/AttachAttrs.td"
+include "md/Dialect/MD/IR/MarkAttrs.td"
+include "md/Dialect/MD/IR/KindAttrs.td"
 
 #endif // MD_DIALECT_MD_IR_MDATTRS_TD

@@ -19,6 +19,6 @@ struct DialectState;
 } // namespace detail
 } // namespace mlir::md
 
-#include "Dialect/MD/IR/MDDialect.h.inc"
+#include "md/Dialect/MD/IR/MDDialect.h.inc"
 
 #endif // MD_DIALECT_MD_IR_MDDIALECT_H

@@ -71,6 +71,6 @@ struct Access {
 
 } // namespace mlir::md
 
-#include "Dialect/MD/IR/MDInterfaces.h.inc"
+#include "md/Dialect/MD/IR/MDInterfaces.h.inc"
 
 #endif // MD_DIALECT_MD_IR_MDINTERFACES_H

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_MARKATTRS_TD
 #define MD_DIALECT_MD_IR_MARKATTRS_TD
 
-include "Dialect/MD/IR/MDBase.td"
+include "md/Dialect/MD/IR/MDBase.td"
 
 def MD_MarkAttr : MD_SetAttr<"Mark", "mark"> {
   let summary = "Labels to find again in the back end";

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_MARKOPS_H
 #define MD_DIALECT_MD_IR_MARKOPS_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
@@ -15,6 +15,6 @@
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
 #define GET_OP_CLASSES
-#include "Dialect/MD/IR/MarkOps.h.inc"
+#include "md/Dialect/MD/IR/MarkOps.h.inc"
 
 #endif // MD_DIALECT_MD_IR_MARKOPS_H

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_MARKOPS_TD
 #define MD_DIALECT_MD_IR_MARKOPS_TD
 
-include "Dialect/MD/IR/MarkAttrs.td"
+include "md/Dialect/MD/IR/MarkAttrs.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_METADATA_H
 #define MD_DIALECT_MD_IR_METADATA_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 
 #include <array>
 

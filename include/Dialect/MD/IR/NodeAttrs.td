@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_NODEATTRS_TD
 #define MD_DIALECT_MD_IR_NODEATTRS_TD
 
-include "Dialect/MD/IR/MDBase.td"
+include "md/Dialect/MD/IR/MDBase.td"
 
 def MD_NodeAttr : MD_Attr<"Node", "node"> {
   let summary = "An LLVM metadata tuple";

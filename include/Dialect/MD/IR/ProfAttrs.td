@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_PROFATTRS_TD
 #define MD_DIALECT_MD_IR_PROFATTRS_TD
 
-include "Dialect/MD/IR/MDBase.td"
+include "md/Dialect/MD/IR/MDBase.td"
 
 def MD_BranchWeightsAttr : MD_Attr<"BranchWeights", "branch_weights"> {
   let summary = "How often each way out of an op is taken";

@@ -7,7 +7,7 @@
 #ifndef MD_DIALECT_MD_KEEPER_REWRITING_H
 #define MD_DIALECT_MD_KEEPER_REWRITING_H
 
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Kind.h"
 
 namespace mlir {
 class OpBuilder;

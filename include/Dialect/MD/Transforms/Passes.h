@@ -13,7 +13,7 @@ namespace mlir::md {
 
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
-#include "Dialect/MD/Transforms/Passes.h.inc"
+#include "md/Dialect/MD/Transforms/Passes.h.inc"
 
 /// Which claims `assignAccessGroups` looks at.
 enum class Claims {

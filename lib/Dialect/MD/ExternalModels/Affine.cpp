@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/LoopBound.h"
+#include "md/Dialect/MD/IR/LoopBound.h"
 #include "Models.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 

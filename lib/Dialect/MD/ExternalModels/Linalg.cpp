@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "Dialect/MD/IR/Buffers.h"
+#include "md/Dialect/MD/IR/Buffers.h"
 #include "Models.h"
 
 using namespace mlir;

@@ -6,8 +6,8 @@
 
 #include "Models.h"
 
-#include "Dialect/MD/IR/MDDialect.h"
-#include "Dialect/MD/Registration.h"
+#include "md/Dialect/MD/IR/MDDialect.h"
+#include "md/Dialect/MD/Registration.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringSwitch.h"
 

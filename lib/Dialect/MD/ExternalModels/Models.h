@@ -7,7 +7,7 @@
 #ifndef MD_LIB_DIALECT_MD_EXTERNALMODELS_MODELS_H
 #define MD_LIB_DIALECT_MD_EXTERNALMODELS_MODELS_H
 
-#include "Dialect/MD/IR/MDInterfaces.h"
+#include "md/Dialect/MD/IR/MDInterfaces.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/DialectRegistry.h"
 

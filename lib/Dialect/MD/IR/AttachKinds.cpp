@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "AttachKind.h"
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/IR/SymbolTable.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Audit.h"
 
 #include "DialectState.h"
 #include "mlir/IR/DialectRegistry.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Buffers.h"
+#include "md/Dialect/MD/IR/Buffers.h"
 
-#include "Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 
-#include "Dialect/MD/IR/LoopBound.h"
+#include "md/Dialect/MD/IR/LoopBound.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -18,7 +18,7 @@
 using namespace mlir;
 using namespace mlir::md;
 
-#include "Dialect/MD/IR/MDInterfaces.cpp.inc"
+#include "md/Dialect/MD/IR/MDInterfaces.cpp.inc"
 
 LoopDim md::describeLoopDim(Value inductionVar, LoopBound lower,
                             LoopBound upper, LoopBound step) {

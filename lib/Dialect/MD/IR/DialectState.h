@@ -7,8 +7,8 @@
 #ifndef MD_LIB_DIALECT_MD_IR_DIALECTSTATE_H
 #define MD_LIB_DIALECT_MD_IR_DIALECTSTATE_H
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "llvm/ADT/DenseSet.h"
 
 #include <mutex>

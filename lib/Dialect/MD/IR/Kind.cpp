@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Kind.h"
 
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "OperandSyntax.h"
 #include "mlir/IR/OpImplementation.h"
 

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
 
 #include "DialectState.h"
 #include "LoopKind.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/LLVMOps.h"
+#include "md/Dialect/MD/IR/LLVMOps.h"
 
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/Transforms/InliningUtils.h"
 
@@ -14,7 +14,7 @@ using namespace mlir;
 using namespace mlir::md;
 
 #define GET_OP_CLASSES
-#include "Dialect/MD/IR/LLVMOps.cpp.inc"
+#include "md/Dialect/MD/IR/LLVMOps.cpp.inc"
 
 ParseResult MetadataAsValueOp::parse(OpAsmParser &parser,
                                      OperationState &result) {
@@ -68,7 +68,7 @@ struct Inliner : DialectInlinerInterface {
 void MDDialect::registerLLVMOps() {
   addOperations<
 #define GET_OP_LIST
-#include "Dialect/MD/IR/LLVMOps.cpp.inc"
+#include "md/Dialect/MD/IR/LLVMOps.cpp.inc"
       >();
   addInterfaces<Inliner>();
 }

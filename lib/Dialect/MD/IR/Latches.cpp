@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/IR/Latches.h"
 
 #include "DialectState.h"
 #include "mlir/IR/Operation.h"

@@ -7,7 +7,7 @@
 #ifndef MD_LIB_DIALECT_MD_IR_LOOPKIND_H
 #define MD_LIB_DIALECT_MD_IR_LOOPKIND_H
 
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Kind.h"
 
 namespace mlir::md::detail {
 

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
@@ -13,10 +13,10 @@
 using namespace mlir;
 using namespace mlir::md;
 
-#include "Dialect/MD/IR/MDEnums.cpp.inc"
+#include "md/Dialect/MD/IR/MDEnums.cpp.inc"
 
 #define GET_ATTRDEF_CLASSES
-#include "Dialect/MD/IR/MDAttrs.cpp.inc"
+#include "md/Dialect/MD/IR/MDAttrs.cpp.inc"
 
 SetAttr SetAttr::getUnchecked(MLIRContext *context, Family family,
                               ArrayRef<NamedAttribute> items) {
@@ -40,6 +40,6 @@ SetAttr SetAttr::getUnchecked(MLIRContext *context, Family family,
 void MDDialect::registerAttributes() {
   addAttributes<
 #define GET_ATTRDEF_LIST
-#include "Dialect/MD/IR/MDAttrs.cpp.inc"
+#include "md/Dialect/MD/IR/MDAttrs.cpp.inc"
       >();
 }

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/MDDialect.h"
+#include "md/Dialect/MD/IR/MDDialect.h"
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Latches.h"
 #include "DialectState.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/OpImplementation.h"
@@ -15,7 +15,7 @@
 using namespace mlir;
 using namespace mlir::md;
 
-#include "Dialect/MD/IR/MDDialect.cpp.inc"
+#include "md/Dialect/MD/IR/MDDialect.cpp.inc"
 
 namespace {
 struct Aliases : OpAsmDialectInterface {

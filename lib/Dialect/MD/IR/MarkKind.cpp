@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "OperandSyntax.h"
 #include "mlir/IR/SymbolTable.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/MarkOps.h"
+#include "md/Dialect/MD/IR/MarkOps.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Builders.h"
@@ -14,7 +14,7 @@ using namespace mlir;
 using namespace mlir::md;
 
 #define GET_OP_CLASSES
-#include "Dialect/MD/IR/MarkOps.cpp.inc"
+#include "md/Dialect/MD/IR/MarkOps.cpp.inc"
 
 Value MarkPtrOp::getViewSource() { return getSource(); }
 

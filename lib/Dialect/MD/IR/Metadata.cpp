@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 
 #include "mlir/IR/Operation.h"
 

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
 #include "DialectState.h"
 #include "LoopKind.h"
 #include "mlir/IR/OpImplementation.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "ProfSyntax.h"
 #include "mlir/IR/OpImplementation.h"
 

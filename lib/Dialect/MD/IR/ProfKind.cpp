@@ -6,8 +6,8 @@
 
 #include "ProfKind.h"
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Operands.h"
 
 using namespace mlir;
 using namespace mlir::md;

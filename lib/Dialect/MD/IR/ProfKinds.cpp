@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/LLVMForm.h"
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "ProfKind.h"
 #include "ProfSyntax.h"

@@ -7,7 +7,7 @@
 #ifndef MD_LIB_DIALECT_MD_IR_PROFSYNTAX_H
 #define MD_LIB_DIALECT_MD_IR_PROFSYNTAX_H
 
-#include "Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 
 namespace mlir::md::detail {
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "AttachKind.h"
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/TypeUtilities.h"

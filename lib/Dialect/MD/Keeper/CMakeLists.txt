@@ -1,17 +1,17 @@
 md_add_library(MDKeeper
-  Arrivals.cpp
-  BackEdges.cpp
+  Placement.cpp
+  Trackers/Latches.cpp
   Keeper.cpp
-  Loops.cpp
+  Trackers/Loops.cpp
   PassTraits.cpp
-  Principal.cpp
-  Refusals.cpp
+  Trackers/Principals.cpp
+  Trackers/ParallelLoops.cpp
   Rewriting.cpp
   Roles.cpp
   Session.cpp
-  Shares.cpp
+  Trackers/Copies.cpp
   Snapshot.cpp
   Tokens.cpp
-  TripCounts.cpp
-  Weights.cpp
+  Trackers/TripCounts.cpp
+  Trackers/Choices.cpp
   LINK MDDialect)

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/Keeper/Keeper.h"
+#include "md/Dialect/MD/Keeper/Keeper.h"
 
-#include "Refusals.h"
+#include "Trackers/ParallelLoops.h"
 #include "Session.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/Keeper/PassTraits.h"
+#include "md/Dialect/MD/Keeper/PassTraits.h"
 
 #include "llvm/ADT/StringMap.h"
 

@@ -7,8 +7,8 @@
 #ifndef MD_LIB_DIALECT_MD_KEEPER_RECORD_H
 #define MD_LIB_DIALECT_MD_KEEPER_RECORD_H
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/MDInterfaces.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/MDInterfaces.h"
 #include "Roles.h"
 #include "Snapshot.h"
 #include "Tokens.h"

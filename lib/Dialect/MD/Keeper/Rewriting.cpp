@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/Keeper/Rewriting.h"
+#include "md/Dialect/MD/Keeper/Rewriting.h"
 
-#include "Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Audit.h"
 #include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;

@@ -6,7 +6,7 @@
 
 #include "Roles.h"
 
-#include "Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "Walk.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"

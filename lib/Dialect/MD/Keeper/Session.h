@@ -7,8 +7,8 @@
 #ifndef MD_LIB_DIALECT_MD_KEEPER_SESSION_H
 #define MD_LIB_DIALECT_MD_KEEPER_SESSION_H
 
-#include "Dialect/MD/IR/Latches.h"
-#include "Dialect/MD/Keeper/PassTraits.h"
+#include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/Keeper/PassTraits.h"
 #include "Record.h"
 #include "TripChange.h"
 

@@ -7,7 +7,7 @@
 #ifndef MD_LIB_DIALECT_MD_KEEPER_SNAPSHOT_H
 #define MD_LIB_DIALECT_MD_KEEPER_SNAPSHOT_H
 
-#include "Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/BitVector.h"
 

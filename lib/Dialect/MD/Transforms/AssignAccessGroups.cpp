@@ -4,16 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Metadata.h"
-#include "Dialect/MD/Transforms/Passes.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
 #include "Independence.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_ASSIGNACCESSGROUPS
-#include "Dialect/MD/Transforms/Passes.h.inc"
+#include "md/Dialect/MD/Transforms/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

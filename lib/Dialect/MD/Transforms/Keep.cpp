@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/Keeper/Keeper.h"
-#include "Dialect/MD/Transforms/Passes.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/Keeper/Keeper.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_KEEP
-#include "Dialect/MD/Transforms/Passes.h.inc"
+#include "md/Dialect/MD/Transforms/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

@@ -4,15 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Kind.h"
-#include "Dialect/MD/Transforms/Passes.h"
+#include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <map>
 
 namespace mlir::md {
 #define GEN_PASS_DEF_PRINTSUMMARY
-#include "Dialect/MD/Transforms/Passes.h.inc"
+#include "md/Dialect/MD/Transforms/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

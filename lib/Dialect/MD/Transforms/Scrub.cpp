@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Kind.h"
-#include "Dialect/MD/Transforms/Passes.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_SCRUB
-#include "Dialect/MD/Transforms/Passes.h.inc"
+#include "md/Dialect/MD/Transforms/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

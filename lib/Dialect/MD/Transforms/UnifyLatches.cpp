@@ -4,15 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/IR/Kind.h"
-#include "Dialect/MD/IR/Latches.h"
-#include "Dialect/MD/Transforms/Passes.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_UNIFYLATCHES
-#include "Dialect/MD/Transforms/Passes.h.inc"
+#include "md/Dialect/MD/Transforms/Passes.h.inc"
 } // namespace mlir::md
 
 using namespace mlir;

@@ -7,8 +7,8 @@
 #ifndef MD_LIB_DIALECT_MD_TRANSFORMS_WITHHOLD_H
 #define MD_LIB_DIALECT_MD_TRANSFORMS_WITHHOLD_H
 
-#include "Dialect/MD/IR/Audit.h"
-#include "Dialect/MD/Transforms/Remarks.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/Transforms/Remarks.h"
 
 namespace mlir::md::detail {
 

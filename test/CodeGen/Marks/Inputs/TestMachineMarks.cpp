@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Marks/MachineMarks.h"
+#include "md/CodeGen/Marks/MachineMarks.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Session.h"
+#include "../Session.h"
 
 using namespace mlir;
 using namespace mlir::md;

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Session.h"
+#include "../Session.h"
 #include "llvm/ADT/MapVector.h"
 
 #include <map>

@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Refusals.h"
+#include "ParallelLoops.h"
 
-#include "Dialect/MD/IR/Buffers.h"
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Buffers.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;

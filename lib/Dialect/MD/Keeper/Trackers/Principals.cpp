@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Session.h"
+#include "../Session.h"
 #include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/MD/IR/Carriers.h"
-#include "Dialect/MD/IR/Operands.h"
-#include "Session.h"
-#include "TripChange.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Operands.h"
+#include "../Session.h"
+#include "../TripChange.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 using namespace mlir;

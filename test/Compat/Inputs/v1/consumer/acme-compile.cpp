@@ -1,0 +1,116 @@
+//===- acme-compile.cpp - A compiler that adopts md -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Acme.h"
+#include "Conversion/Passes.h"
+#include "Dialect/MD/IR/Kind.h"
+#include "Dialect/MD/IR/MDInterfaces.h"
+#include "Dialect/MD/IR/Operands.h"
+#include "Dialect/MD/Keeper/Keeper.h"
+#include "Dialect/MD/Keeper/PassTraits.h"
+#include "Dialect/MD/Registration.h"
+#include "Target/LLVMIR/Export.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+
+namespace {
+
+/// Tells md that `acme.repeat` is a loop, so that it may carry `#md.loop`.
+struct RepeatModel
+    : md::LoopOpInterface::ExternalModel<RepeatModel, acme::RepeatOp> {
+  SmallVector<md::LoopDim, 2> getLoopDims(Operation *op) const {
+    auto loop = cast<acme::RepeatOp>(op);
+    Builder builder(op->getContext());
+    return {md::LoopDim::get(loop.getBodyRegion().getArgument(0),
+                             builder.getIndexAttr(0), loop.getCount(),
+                             builder.getIndexAttr(1))};
+  }
+};
+
+/// The loop hint `acme.prefetch = N`, which LLVM sees as
+/// `!{!"acme.loop.prefetch", i32 N}`.
+struct PrefetchKind : md::Kind {
+  PrefetchKind()
+      : Kind(md::Family::Loop, "acme.loop.prefetch", md::Nature::Hint,
+             "acme.prefetch") {}
+
+  LogicalResult verify(md::EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr) const override {
+    std::optional<uint64_t> distance = md::getUnsignedOperand(value);
+    if (!distance || *distance < 1 || *distance > 64)
+      return emitError() << "takes a distance from 1 to 64, not " << value;
+    return success();
+  }
+
+  /// When two loops become one, the longer distance serves both.
+  Attribute combine(Attribute kept, Attribute other,
+                    md::MergeMode mode) const override {
+    return md::combineByPolicy(md::CombinePolicy::Max, kept, other, mode);
+  }
+};
+
+} // namespace
+
+static void describeAcmeToMD(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, acme::AcmeDialect *) {
+    acme::RepeatOp::attachInterface<RepeatModel>(*context);
+  });
+  registry.addExtension(+[](MLIRContext *, md::MDDialect *dialect) {
+    dialect->getKinds().add<PrefetchKind>();
+  });
+  // Without this, hints would survive the pass and facts would not.
+  md::setPassTraits("acme-lower", md::PassTraits::lowering());
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2) {
+    llvm::errs() << "usage: acme-compile FILE\n";
+    return EXIT_FAILURE;
+  }
+
+  DialectRegistry registry;
+  registry.insert<acme::AcmeDialect>();
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerBuiltinDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+  md::registerMDDialect(registry);            // 1. The dialect.
+  md::registerMDDialectTranslation(registry); // 2. Its translation.
+  describeAcmeToMD(registry);
+
+  MLIRContext context(registry);
+  llvm::SourceMgr sources;
+  SourceMgrDiagnosticHandler diagnostics(sources, &context);
+  OwningOpRef<ModuleOp> module =
+      parseSourceFile<ModuleOp>(argv[1], sources, &context);
+  if (!module)
+    return EXIT_FAILURE;
+
+  PassManager passes(&context);
+  md::installKeeper(passes); // 3. The keeper.
+  passes.addPass(acme::createLowerPass());
+  passes.addPass(md::createLowerToLLVM());
+  if (failed(passes.run(*module)))
+    return EXIT_FAILURE;
+
+  llvm::LLVMContext llvmContext;
+  std::unique_ptr<llvm::Module> llvmModule =
+      translateModuleToLLVMIR(*module, llvmContext);
+  if (!llvmModule)
+    return EXIT_FAILURE;
+  llvm::outs() << *llvmModule;
+  return EXIT_SUCCESS;
+}
