@@ -12,6 +12,7 @@ function(md_forward_header old new)
 endfunction()
 
 md_forward_header(CodeGen/JIT.h JIT/JIT.h)
+md_forward_header(Dialect/MD/Transforms/Remarks.h Analysis/Claims.h)
 foreach(name JIT.h LoopIDs.h Passes.h Passes.h.inc Passes.td Profile.h Views.h)
   md_forward_header(Dialect/MD/Profile/${name} Profile/${name})
 endforeach()

@@ -8,8 +8,8 @@
 
 #include "md/Conversion/MarkOpsToLLVM.h"
 #include "md/Conversion/Passes.h"
-#include "md/Profile/Passes.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
+#include "md/Profile/Passes.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_TRANSFORMS_LOOPBODY_H
-#define MD_LIB_DIALECT_MD_TRANSFORMS_LOOPBODY_H
+#ifndef MD_ANALYSIS_LOOPBODY_H
+#define MD_ANALYSIS_LOOPBODY_H
 
 #include "md/Dialect/MD/IR/Latches.h"
 #include "md/Dialect/MD/IR/MDInterfaces.h"
@@ -13,7 +13,7 @@
 
 #include <vector>
 
-namespace mlir::md::detail {
+namespace mlir::md {
 
 /// How a value changes from one iteration of the loop to the next.
 struct Variation {
@@ -88,6 +88,6 @@ private:
   SetVector<Value> writtenBuffers;
 };
 
-} // namespace mlir::md::detail
+} // namespace mlir::md
 
-#endif // MD_LIB_DIALECT_MD_TRANSFORMS_LOOPBODY_H
+#endif // MD_ANALYSIS_LOOPBODY_H

@@ -4,15 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "LoopBody.h"
+#include "md/Analysis/LoopBody.h"
 
+#include "Arithmetic.h"
 #include "md/Dialect/MD/IR/Buffers.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
@@ -41,19 +41,6 @@ static Variation scale(Variation a, std::optional<int64_t> factor) {
 
 static Variation countingBy(std::optional<int64_t> step) {
   return {step, /*followsIteration=*/true};
-}
-
-namespace {
-enum class Arithmetic { Add, Sub, Mul, Cast, Other };
-} // namespace
-
-static Arithmetic getArithmetic(Operation *op) {
-  return llvm::StringSwitch<Arithmetic>(op->getName().getStringRef())
-      .Cases({"arith.addi", "index.add", "llvm.add"}, Arithmetic::Add)
-      .Cases({"arith.subi", "index.sub", "llvm.sub"}, Arithmetic::Sub)
-      .Cases({"arith.muli", "index.mul", "llvm.mul"}, Arithmetic::Mul)
-      .Cases({"arith.extsi", "arith.index_cast", "llvm.sext"}, Arithmetic::Cast)
-      .Default(Arithmetic::Other);
 }
 
 /// `value` as another value, or none, plus a constant.
@@ -111,11 +98,9 @@ Variation LoopBody::computeVariation(Operation *op) const {
   case Arithmetic::Other:
     break;
   }
-  if (op->getName().getStringRef() == "affine.apply") {
-    AffineMap map = op->getAttrOfType<AffineMapAttr>("map").getValue();
+  if (AffineMap map = getAppliedMap(op))
     return computeVariation(map.getResult(0), map.getNumDims(),
                             op->getOperands());
-  }
   return scale(sum, std::nullopt);
 }
 

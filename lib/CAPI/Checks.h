@@ -7,9 +7,9 @@
 #ifndef MD_LIB_CAPI_CHECKS_H
 #define MD_LIB_CAPI_CHECKS_H
 
+#include "md-c/Sets.h"
 #include "md/Dialect/MD/IR/Kind.h"
 #include "md/Dialect/MD/Registration.h"
-#include "md-c/Sets.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "llvm/Support/WithColor.h"

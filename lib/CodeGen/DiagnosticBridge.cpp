@@ -6,9 +6,9 @@
 
 #include "DiagnosticBridge.h"
 
+#include "Explain/LoopObserver.h"
 #include "md/CodeGen/Marks/Tracking.h"
 #include "md/Dialect/MD/IR/Audit.h"
-#include "Explain/LoopObserver.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticPrinter.h"

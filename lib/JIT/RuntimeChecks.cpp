@@ -6,7 +6,7 @@
 
 #include "RuntimeChecks.h"
 
-#include "md/Dialect/MD/Keeper/PassTraits.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/RuntimeVerifiableOpInterface.h"
@@ -15,8 +15,6 @@
 
 using namespace mlir;
 using namespace mlir::md;
-
-static constexpr StringLiteral kPassArgument = "md-add-runtime-checks";
 
 static std::string describeFailure(Operation *op, StringRef problem) {
   std::string message;
@@ -30,13 +28,15 @@ static std::string describeFailure(Operation *op, StringRef problem) {
 
 namespace {
 /// Upstream's `generate-runtime-verification`, which cannot be kept to the
-/// checks that cost nothing inside a loop.
-struct AddRuntimeChecks : PassWrapper<AddRuntimeChecks, OperationPass<>> {
+/// checks that cost nothing inside a loop. It leaves every op in place, and the
+/// checks touch no buffer.
+struct AddRuntimeChecks
+    : MetadataPass<PassWrapper<AddRuntimeChecks, OperationPass<>>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AddRuntimeChecks)
 
   explicit AddRuntimeChecks(RuntimeChecks checks) : checks(checks) {}
 
-  StringRef getArgument() const override { return kPassArgument; }
+  StringRef getArgument() const override { return "md-add-runtime-checks"; }
 
   void runOnOperation() override {
     SmallVector<RuntimeVerifiableOpInterface> ops;
@@ -58,10 +58,6 @@ struct AddRuntimeChecks : PassWrapper<AddRuntimeChecks, OperationPass<>> {
 void md::detail::addRuntimeChecks(PassManager &passes, RuntimeChecks checks) {
   if (checks == RuntimeChecks::None)
     return;
-  // The pass leaves every op in place, and the checks touch no buffer.
-  PassTraits traits;
-  traits.managesMetadata = true;
-  setPassTraits(kPassArgument, traits);
   // Affine accesses have no checks of their own.
   if (checks == RuntimeChecks::Bounds)
     passes.addPass(createLowerAffinePass());

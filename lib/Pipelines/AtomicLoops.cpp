@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Gaps.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -55,7 +56,8 @@ static void swapBits(LLVM::AtomicCmpXchgOp op) {
 
 namespace {
 struct LowerAtomicLoops
-    : PassWrapper<LowerAtomicLoops, OperationPass<ModuleOp>> {
+    : md::WithPassTraits<PassWrapper<LowerAtomicLoops, OperationPass<ModuleOp>>,
+                         md::PassTraits::lowering> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LowerAtomicLoops)
 
   StringRef getName() const override { return "LowerAtomicLoops"; }

@@ -4,11 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Gaps.h"
 #include "md/Conversion/Passes.h"
 #include "md/Dialect/MD/IR/MDDialect.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Keeper/Keeper.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
-#include "Gaps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
@@ -35,8 +36,8 @@ using namespace mlir;
 using namespace mlir::md;
 
 namespace {
-struct LowerToLLVM : md::impl::LowerToLLVMBase<LowerToLLVM> {
-  using Base::Base;
+struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
+  using WithPassTraits::WithPassTraits;
 
   /// `has` tells whether the input holds a dialect or an op. Passes that would
   /// find nothing to do are left out, since each costs a walk and a

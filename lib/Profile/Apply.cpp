@@ -7,9 +7,9 @@
 #include "Apply.h"
 
 #include "Conventions.h"
-#include "md/Dialect/MD/IR/Metadata.h"
 #include "Labels.h"
 #include "ProfilePass.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_APPLYPROFILE
@@ -76,8 +76,8 @@ void profile::setEntry(Operation *op, StringRef tag, Attribute value) {
 
 namespace {
 struct ApplyProfilePass
-    : profile::ProfilePass<md::impl::ApplyProfileBase<ApplyProfilePass>> {
-  using ProfilePass::ProfilePass;
+    : MetadataPass<md::impl::ApplyProfileBase<ApplyProfilePass>> {
+  using WithPassTraits::WithPassTraits;
   explicit ApplyProfilePass(std::shared_ptr<const Profile> profile)
       : loaded(std::move(profile)) {}
 

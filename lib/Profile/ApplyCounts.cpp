@@ -7,13 +7,13 @@
 #include "Apply.h"
 #include "Conventions.h"
 #include "Counts.h"
+#include "Labels.h"
+#include "Plan.h"
+#include "Summary.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Profile/LoopIDs.h"
-#include "Labels.h"
-#include "Plan.h"
-#include "Summary.h"
 
 using namespace mlir;
 using namespace mlir::md;

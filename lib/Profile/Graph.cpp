@@ -6,10 +6,10 @@
 
 #include "Conventions.h"
 #include "Counts.h"
+#include "Labels.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Profile/Views.h"
-#include "Labels.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/Analysis/HeatUtils.h"
 #include "llvm/Support/FormatVariadic.h"

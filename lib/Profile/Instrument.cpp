@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conventions.h"
+#include "Probes.h"
+#include "ProfilePass.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/IR/Operands.h"
-#include "Probes.h"
-#include "ProfilePass.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -149,9 +149,8 @@ static LogicalResult checkNotInstrumented(ModuleOp module) {
 }
 
 namespace {
-struct InstrumentPass
-    : profile::ProfilePass<md::impl::InstrumentBase<InstrumentPass>> {
-  using ProfilePass::ProfilePass;
+struct InstrumentPass : MetadataPass<md::impl::InstrumentBase<InstrumentPass>> {
+  using WithPassTraits::WithPassTraits;
 
   void runOnOperation() override {
     ModuleOp module = getOperation();

@@ -52,7 +52,7 @@ static void identifySites(FunctionOpInterface function) {
 
 namespace {
 struct InstrumentHeapPass
-    : profile::ProfilePass<md::impl::InstrumentHeapBase<InstrumentHeapPass>> {
+    : MetadataPass<md::impl::InstrumentHeapBase<InstrumentHeapPass>> {
   void runOnOperation() override {
     for (FunctionOpInterface function : getProfiledFunctions(getOperation())) {
       identifySites(function);

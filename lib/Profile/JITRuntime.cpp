@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conventions.h"
-#include "md/Profile/JIT.h"
 #include "GlobalBuilder.h"
 #include "Runtime.h"
+#include "md/Profile/JIT.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ProfileData/InstrProfWriter.h"
 #include "llvm/Support/FormatVariadic.h"

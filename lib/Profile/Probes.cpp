@@ -6,11 +6,11 @@
 
 #include "Probes.h"
 
+#include "GlobalBuilder.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Latches.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Profile/LoopIDs.h"
-#include "GlobalBuilder.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"

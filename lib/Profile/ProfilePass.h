@@ -8,26 +8,11 @@
 #define MD_LIB_PROFILE_PROFILEPASS_H
 
 #include "md/Dialect/MD/IR/MDDialect.h"
-#include "md/Dialect/MD/Keeper/PassTraits.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Profile/Passes.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::md::profile {
-
-/// A pass that carries and reports metadata itself, and tells the keeper so
-/// whether or not it has been registered.
-template <typename GeneratedBase>
-struct ProfilePass : GeneratedBase {
-  using GeneratedBase::GeneratedBase;
-
-  LogicalResult initialize(MLIRContext *) override {
-    PassTraits traits;
-    traits.keeps = FactsKept::All;
-    traits.managesMetadata = true;
-    setPassTraits(this->getArgument(), traits);
-    return success();
-  }
-};
 
 inline LogicalResult checkMinShare(ModuleOp module, unsigned minShare) {
   if (minShare <= 100)

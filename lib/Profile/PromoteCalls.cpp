@@ -6,11 +6,11 @@
 
 #include "Apply.h"
 #include "Conventions.h"
-#include "md/Dialect/MD/IR/Kind.h"
 #include "GlobalBuilder.h"
 #include "Labels.h"
 #include "ProfilePass.h"
 #include "Summary.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -149,8 +149,8 @@ struct Decision {
 };
 
 struct PromoteCallsPass
-    : profile::ProfilePass<md::impl::PromoteCallsBase<PromoteCallsPass>> {
-  using ProfilePass::ProfilePass;
+    : MetadataPass<md::impl::PromoteCallsBase<PromoteCallsPass>> {
+  using WithPassTraits::WithPassTraits;
 
   void runOnOperation() override {
     ModuleOp module = getOperation();

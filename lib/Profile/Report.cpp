@@ -6,9 +6,9 @@
 
 #include "Conventions.h"
 #include "Counts.h"
+#include "Labels.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Profile/Views.h"
-#include "Labels.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;

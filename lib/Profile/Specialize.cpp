@@ -7,11 +7,11 @@
 #include "Apply.h"
 #include "Conventions.h"
 #include "Counts.h"
-#include "md/Dialect/MD/IR/Audit.h"
-#include "md/Dialect/MD/IR/Carriers.h"
 #include "ProfilePass.h"
 #include "Summary.h"
 #include "Versioning.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -281,9 +281,8 @@ private:
   std::multimap<uint64_t, Operation *, std::greater<>> queue;
 };
 
-struct SpecializePass
-    : profile::ProfilePass<md::impl::SpecializeBase<SpecializePass>> {
-  using ProfilePass::ProfilePass;
+struct SpecializePass : MetadataPass<md::impl::SpecializeBase<SpecializePass>> {
+  using WithPassTraits::WithPassTraits;
 
   void runOnOperation() override {
     ModuleOp module = getOperation();

@@ -81,7 +81,7 @@ static LogicalResult redirect(LLVM::LLVMFuncOp function, StringRef name,
 
 namespace {
 struct UseOperatorNewPass
-    : profile::ProfilePass<md::impl::UseOperatorNewBase<UseOperatorNewPass>> {
+    : MetadataPass<md::impl::UseOperatorNewBase<UseOperatorNewPass>> {
   void runOnOperation() override {
     SymbolTable symbols(getOperation());
     if (failed(checkConvertible(getOperation(), symbols)))

@@ -7,8 +7,8 @@
 #ifndef MD_LIB_PROFILE_VERSIONING_H
 #define MD_LIB_PROFILE_VERSIONING_H
 
-#include "md/Dialect/MD/IR/Kind.h"
 #include "Sizes.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/MapVector.h"
 

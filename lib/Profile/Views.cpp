@@ -20,8 +20,8 @@ using namespace mlir::md;
 
 namespace {
 struct ProfileReportPass
-    : profile::ProfilePass<md::impl::ProfileReportBase<ProfileReportPass>> {
-  using ProfilePass::ProfilePass;
+    : MetadataPass<md::impl::ProfileReportBase<ProfileReportPass>> {
+  using WithPassTraits::WithPassTraits;
 
   void runOnOperation() override {
     if (failed(writeOutput(getArgument(), output, [&](raw_ostream &os) {
@@ -33,8 +33,8 @@ struct ProfileReportPass
 };
 
 struct ProfileGraphPass
-    : profile::ProfilePass<md::impl::ProfileGraphBase<ProfileGraphPass>> {
-  using ProfilePass::ProfilePass;
+    : MetadataPass<md::impl::ProfileGraphBase<ProfileGraphPass>> {
+  using WithPassTraits::WithPassTraits;
 
   void runOnOperation() override {
     if (failed(writeOutput(getArgument(), output, [&](raw_ostream &os) {

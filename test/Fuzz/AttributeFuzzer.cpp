@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "Fuzzer.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "mlir/AsmParser/AsmParser.h"
 
 using namespace mlir;

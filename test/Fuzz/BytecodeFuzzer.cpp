@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/MDDialect.h"
 #include "Fuzzer.h"
+#include "md/Dialect/MD/IR/MDDialect.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Bytecode/BytecodeImplementation.h"
 

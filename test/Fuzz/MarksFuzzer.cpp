@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/CodeGen/Marks/Section.h"
 #include "Fuzzer.h"
+#include "md/CodeGen/Marks/Section.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   auto code =

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Profile/Profile.h"
 #include "Fuzzer.h"
+#include "md/Profile/Profile.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ProfileOptions.h"
 #include "md/CodeGen/Compile.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/InitAllMD.h"
-#include "ProfileOptions.h"
 #include "md/Support/Input.h"
 #include "md/Support/Output.h"
 #include "llvm/ADT/StringExtras.h"

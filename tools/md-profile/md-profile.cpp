@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "md/InitAllMD.h"
 #include "md/Profile/Passes.h"
 #include "md/Profile/Profile.h"
 #include "md/Profile/Views.h"
-#include "md/InitAllMD.h"
 #include "md/Support/Input.h"
 #include "md/Support/Output.h"
 #include "mlir/IR/BuiltinOps.h"

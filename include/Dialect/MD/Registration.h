@@ -13,8 +13,14 @@ class DialectRegistry;
 
 namespace mlir::md {
 
-/// Registers the dialect, with the models that tell it about upstream's ops.
+class PassTraitsRegistry;
+
+/// Registers the dialect, with the models that tell it about upstream's ops and
+/// the traits of upstream's passes.
 void registerMDDialect(DialectRegistry &registry);
+
+/// Adds those traits alone, but for passes that have some already.
+void addUpstreamPassTraits(PassTraitsRegistry &passes);
 
 } // namespace mlir::md
 

@@ -6,12 +6,12 @@
 
 #include "Explainer.h"
 
+#include "md/Analysis/Claims.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Profile/LoopIDs.h"
-#include "md/Dialect/MD/Transforms/Remarks.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -69,64 +69,6 @@ Explainer::Identity Explainer::identifyAnywhere(Verdict verdict) {
   return identify(verdict);
 }
 
-namespace {
-/// Tells which function a remark on a claim is about, when all that it has are
-/// locations, and functions may share those.
-class Claimants {
-public:
-  void add(Operation *loop) {
-    bool hasClaim =
-        llvm::any_of(getLoopDims(loop),
-                     [](const LoopDim &dim) { return dim.assertsParallel; }) ||
-        getLoop(loop).getParallel().value_or(false);
-    Claimant &claimant = atLocation[loop->getLoc()].emplace_back();
-    claimant.function = getOrigin(loop->getLoc(), loop).function;
-    claimant.hasClaim = hasClaim;
-    claimant.loop = loop;
-  }
-
-  /// To be called before the loops change.
-  void finish() {
-    for (auto &claimants : llvm::make_second_range(atLocation))
-      if (claimants.size() > 1)
-        for (Claimant &claimant : claimants)
-          claimant.loop->walk(
-              [&](Operation *op) { claimant.body.insert(op->getLoc()); });
-  }
-
-  /// The functions that fit `remark` best.
-  SmallVector<StringRef> find(Diagnostic &remark) const {
-    auto found = atLocation.find(remark.getLocation());
-    if (found == atLocation.end())
-      return {""};
-    SmallVector<StringRef> functions;
-    std::pair<bool, size_t> best;
-    for (const Claimant &claimant : found->second) {
-      std::pair<bool, size_t> fit(
-          claimant.hasClaim,
-          llvm::count_if(remark.getNotes(), [&](Diagnostic &note) {
-            return claimant.body.contains(note.getLocation());
-          }));
-      if (fit > best)
-        functions.clear();
-      best = std::max(best, fit);
-      if (fit == best)
-        functions.push_back(claimant.function);
-    }
-    return functions;
-  }
-
-private:
-  struct Claimant {
-    std::string function;
-    bool hasClaim;
-    Operation *loop;
-    DenseSet<Location> body;
-  };
-  DenseMap<Location, SmallVector<Claimant, 1>> atLocation;
-};
-} // namespace
-
 void Explainer::addRequests(const Verdict &origin, LoopAttr bag) {
   LoopRecord absent;
   absent.origin = origin;
@@ -146,10 +88,7 @@ void Explainer::addRequests(const Verdict &origin, LoopAttr bag) {
 
 LogicalResult Explainer::watchLowering(ModuleOp module,
                                        function_ref<LogicalResult()> lower) {
-  Claimants claimants;
   module.walk([&](Operation *op) {
-    if (isLoop(op))
-      claimants.add(op);
     if (isLoop(op) || !getLoop(op).empty()) {
       Verdict claim = getOrigin(op->getLoc(), op);
       claim.hint = kClaim;
@@ -165,7 +104,6 @@ LogicalResult Explainer::watchLowering(ModuleOp module,
         if (getOrigin(terminator).line)
           loopOfTerminator.try_emplace(terminator, op->getLoc());
   });
-  claimants.finish();
 
   std::mutex mutex;
   auto noteFate = [&](Location loc, StringRef key, std::string fate) {
@@ -189,33 +127,24 @@ LogicalResult Explainer::watchLowering(ModuleOp module,
                    .str());
   };
   // A claim that lowering would have derived is written nowhere else.
-  ScopedDiagnosticHandler withheldClaims(
-      module.getContext(), [&](Diagnostic &diagnostic) {
-        std::string message = diagnostic.str();
-        if (diagnostic.getSeverity() != DiagnosticSeverity::Remark ||
-            !StringRef(message).starts_with(kWithheldPrefix))
-          return failure();
-        Verdict request = getOrigin(diagnostic.getLocation());
-        request.hint = kClaim;
-        request.isClaim = true;
-        request.detail = message;
-        for (const Diagnostic &note : diagnostic.getNotes()) {
-          Verdict place = getOrigin(note.getLocation());
-          request.detail +=
-              ("; " + note.str() + " (at " + place.file + ":" +
-               Twine(place.line) + ":" + Twine(place.column) + ")")
-                  .str();
-        }
-        std::lock_guard lock(mutex);
-        for (StringRef function : claimants.find(diagnostic)) {
-          request.function = function;
-          if (fates.insert_or_assign(identify(request), request.detail)
-                  .second ||
-              function.empty())
-            requests.push_back(request);
-        }
-        return success();
-      });
+  llvm::SaveAndRestore listeningToClaims(audit.withheldClaimListener);
+  audit.withheldClaimListener = [&](const Claim &claim) {
+    if (listeningToClaims.get())
+      listeningToClaims.get()(claim);
+    Verdict request = getOrigin(claim.loop->getLoc(), claim.loop);
+    request.hint = kClaim;
+    request.isClaim = true;
+    request.detail = claim.describeWithholding();
+    for (auto [op, note] : claim.notes) {
+      Verdict place = getOrigin(op->getLoc());
+      request.detail += ("; " + note + " (at " + place.file + ":" +
+                         Twine(place.line) + ":" + Twine(place.column) + ")")
+                            .str();
+    }
+    std::lock_guard lock(mutex);
+    if (fates.insert_or_assign(identify(request), request.detail).second)
+      requests.push_back(request);
+  };
   return lower();
 }
 

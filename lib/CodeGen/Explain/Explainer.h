@@ -7,8 +7,8 @@
 #ifndef MD_LIB_CODEGEN_EXPLAIN_EXPLAINER_H
 #define MD_LIB_CODEGEN_EXPLAIN_EXPLAINER_H
 
-#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "LoopObserver.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "mlir/IR/BuiltinOps.h"
 
 #include <map>

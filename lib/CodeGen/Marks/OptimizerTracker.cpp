@@ -10,8 +10,8 @@
 // handles see replacements and deletions. After each pass the two are brought
 // into line.
 
-#include "md/CodeGen/Marks/Tracking.h"
 #include "Sites.h"
+#include "md/CodeGen/Marks/Tracking.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/IR/DebugInfoMetadata.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Conversion/PointerMarkForm.h"
 #include "Ledger.h"
+#include "md/Conversion/PointerMarkForm.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/CodeGen/Marks/Section.h"
 #include "SectionFormat.h"
+#include "md/CodeGen/Marks/Section.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/Decompressor.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/CodeGen/Marks/Section.h"
 #include "Ledger.h"
 #include "SectionFormat.h"
+#include "md/CodeGen/Marks/Section.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/BinaryFormat/ELF.h"

@@ -6,9 +6,9 @@
 
 #include "md/CodeGen/Profile/ProfileCodeGen.h"
 
+#include "LLVMPasses.h"
 #include "md/Profile/Passes.h"
 #include "md/Profile/Profile.h"
-#include "LLVMPasses.h"
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/IR/InstIterator.h"

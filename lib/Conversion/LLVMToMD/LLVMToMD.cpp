@@ -7,6 +7,7 @@
 #include "../LoopAnnotation.h"
 #include "md/Conversion/Passes.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::md {
@@ -139,7 +140,8 @@ static LogicalResult raise(Operation *op) {
 }
 
 namespace {
-struct ConvertLLVMToMD : md::impl::ConvertLLVMToMDBase<ConvertLLVMToMD> {
+struct ConvertLLVMToMD
+    : MetadataPass<md::impl::ConvertLLVMToMDBase<ConvertLLVMToMD>> {
   void runOnOperation() override {
     getOperation()->walk<WalkOrder::PreOrder>([&](Operation *op) {
       if (failed(raise(op)))

@@ -10,6 +10,7 @@
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/Latches.h"
 #include "md/Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -223,12 +224,8 @@ static void moveBlockMarks(Block *block) {
   }
   if (parts.empty())
     return;
-  // In pairs, since each union makes a set that lasts as long as the context.
   KindTable kinds(terminator);
-  for (size_t width = 1; width < parts.size(); width *= 2)
-    for (size_t i = 0; i + width < parts.size(); i += 2 * width)
-      parts[i] = kinds.unite(parts[i], parts[i + width]);
-  kinds.unite(Metadata::of(terminator), parts.front()).applyTo(terminator);
+  kinds.unite(Metadata::of(terminator), kinds.unite(parts)).applyTo(terminator);
 }
 
 /// LLVM reads a bag only on a back edge.
@@ -259,8 +256,9 @@ static LogicalResult removeOwnOp(Operation *op) {
 }
 
 namespace {
-struct ConvertMDToLLVM : md::impl::ConvertMDToLLVMBase<ConvertMDToLLVM> {
-  using Base::Base;
+struct ConvertMDToLLVM
+    : MetadataPass<md::impl::ConvertMDToLLVMBase<ConvertMDToLLVM>> {
+  using WithPassTraits::WithPassTraits;
 
   void runOnOperation() override {
     Operation *root = getOperation();

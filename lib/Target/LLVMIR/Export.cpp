@@ -6,10 +6,10 @@
 
 #include "md/Target/LLVMIR/Export.h"
 
-#include "md/Dialect/MD/IR/Audit.h"
-#include "md/Dialect/MD/IR/Metadata.h"
 #include "Guards.h"
 #include "Workarounds.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "mlir/IR/SymbolTable.h"

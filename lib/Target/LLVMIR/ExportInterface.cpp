@@ -5,12 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "CallAttributes.h"
+#include "NodeExporter.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/LLVMOps.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Dialect/MD/Registration.h"
-#include "NodeExporter.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"

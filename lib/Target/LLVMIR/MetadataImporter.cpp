@@ -7,9 +7,9 @@
 #include "MetadataImporter.h"
 
 #include "CallAttributes.h"
+#include "Reader.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/LLVMOps.h"
-#include "Reader.h"
 #include "mlir/Target/LLVMIR/ModuleImport.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"

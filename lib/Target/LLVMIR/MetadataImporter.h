@@ -7,9 +7,9 @@
 #ifndef MD_LIB_TARGET_LLVMIR_METADATAIMPORTER_H
 #define MD_LIB_TARGET_LLVMIR_METADATAIMPORTER_H
 
+#include "StandIns.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Kind.h"
-#include "StandIns.h"
 
 namespace llvm {
 class BasicBlock;

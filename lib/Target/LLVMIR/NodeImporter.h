@@ -7,8 +7,8 @@
 #ifndef MD_LIB_TARGET_LLVMIR_NODEIMPORTER_H
 #define MD_LIB_TARGET_LLVMIR_NODEIMPORTER_H
 
-#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "NativeForms.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 

@@ -6,8 +6,8 @@
 
 #include "Reader.h"
 
-#include "md/Dialect/MD/IR/Audit.h"
 #include "Guards.h"
+#include "md/Dialect/MD/IR/Audit.h"
 #include "md/Support/Input.h"
 #include "md/Target/LLVMIR/Import.h"
 #include "mlir/Bytecode/BytecodeReader.h"

@@ -9,9 +9,9 @@
 
 #include "md/Profile/JIT.h"
 #include "md/CodeGen/Profile/ProfileCodeGen.h"
+#include "md/InitAllMD.h"
 #include "md/Profile/Passes.h"
 #include "md/Profile/Profile.h"
-#include "md/InitAllMD.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"

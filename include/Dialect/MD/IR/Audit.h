@@ -14,6 +14,8 @@
 
 namespace mlir::md {
 
+struct Claim;
+
 enum class Fate {
   /// It is on the op that replaced its own.
   Moved,
@@ -55,6 +57,9 @@ struct AuditOptions {
   bool remarks = true;
   /// Sees every event, whatever the other options say.
   std::function<void(const AuditEvent &)> listener;
+  /// Sees each parallel claim that is withheld from LLVM, in place of a remark.
+  /// It may be called from several threads.
+  std::function<void(const Claim &)> withheldClaimListener;
 
   /// The options of `context`. Loads the dialect.
   static AuditOptions &get(MLIRContext *context);

@@ -8,11 +8,16 @@
 #define MD_DIALECT_MD_IR_KIND_H
 
 #include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/Preserved.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/RWMutex.h"
 
 namespace mlir::md {
+
+class IdentityMap;
+struct TripChange;
+struct TripUpdate;
 
 /// The part of an op's executions that falls to a copy of it.
 class Share {
@@ -39,6 +44,31 @@ struct CloneInfo {
   /// For an inlined copy, the metadata of each call that it came through,
   /// innermost first.
   ArrayRef<Metadata> calls;
+  /// The copy, if it is known.
+  Operation *copy = nullptr;
+  /// For an inlined copy, the location of those calls.
+  LocationAttr inlinedAt = {};
+  /// Shared by the ops that were copied together: those of one inlined call, or
+  /// of one unrolled iteration. Null for the copy that stands for the original.
+  IdentityMap *identities = nullptr;
+  /// It was inlined into a loop, which runs many calls' worth of it.
+  bool isInlinedIntoLoop = false;
+};
+
+/// Where a pass has moved an op, relative to the ops and blocks that held it.
+enum class Motion {
+  None,
+  /// It runs under more conditions, or more often.
+  Sunk,
+  /// It may run where it did not.
+  Hoisted,
+};
+
+/// What became of the arms of a choice.
+struct ArmChange {
+  /// For each former arm, the one that is now taken in its place.
+  SmallVector<unsigned, 2> armOf;
+  unsigned numArms;
 };
 
 /// How the executions of two ops relate to those of the one that they become.
@@ -77,6 +107,14 @@ public:
   /// however loops are rearranged and wherever buffers are placed.
   virtual bool isAboutValuesOnly(Attribute value) const { return false; }
 
+  /// For a fact: what a pass must preserve for it to stay true. By default all,
+  /// or the values if it is about those only.
+  virtual Preserved getNeeds(Attribute value) const;
+
+  /// Whether the item forbids something, so that losing it is unsafe. It then
+  /// spreads to whatever may do its op's work.
+  virtual bool isRefusal(Attribute value) const { return false; }
+
   /// Parses and prints all that follows the key. The default is nothing,
   /// `= operand` or `= [operand, ...]`.
   virtual ParseResult parse(AsmParser &parser, Attribute &value) const;
@@ -106,6 +144,36 @@ public:
   /// The value for a copy of the op, or null. By default the same value, but
   /// nothing for a profile that would need rescaling.
   virtual Attribute clone(Attribute value, const CloneInfo &info) const;
+
+  /// Whether `clone` gives each copy the part that concerns it, so that a copy
+  /// without the item has lost nothing.
+  virtual bool isSplitAmongCopies() const { return false; }
+
+  /// The value for an op that was moved, or null. By default a profile is lost,
+  /// and so is a fact or an opaque item that was hoisted.
+  virtual Attribute move(Attribute value, Motion motion) const;
+
+  /// What becomes of the item on a loop with `metadata` whose trips change. By
+  /// default a profile is lost, and a loop over tiles inherits nothing.
+  virtual TripUpdate changeTrips(Attribute value, const TripChange &change,
+                                 const Metadata &metadata) const;
+
+  /// Whether the value says something of each arm of a choice or a loop's test.
+  /// It is then dropped when nothing tells which arm is which.
+  virtual bool describesArms() const { return false; }
+  virtual Attribute changeArms(Attribute value, const ArmChange &change) const {
+    return value;
+  }
+
+  /// For a profile: how often the op ran, or the function was entered.
+  virtual std::optional<uint64_t> getExecutionCount(Attribute value) const {
+    return std::nullopt;
+  }
+
+  /// For a profile on a loop: its iterations each time that it is reached.
+  virtual std::optional<long double> getExpectedTrips(Attribute value) const {
+    return std::nullopt;
+  }
 
   /// The item with `key` as LLVM metadata: a node, or a list of nodes where an
   /// attachment repeats. Null if LLVM has no use for it.
@@ -207,7 +275,10 @@ public:
   /// a nested bag too. Such a bag is a fact if it holds one, else opaque if it
   /// holds an opaque item, else a hint.
   Nature getNature(Family family, NamedAttribute item) const;
-  bool isAboutValuesOnly(Family family, NamedAttribute item) const;
+  Preserved getNeeds(Family family, NamedAttribute item) const;
+  bool isAboutValuesOnly(Family family, NamedAttribute item) const {
+    return getNeeds(family, item) == Preserved::Values;
+  }
 
   /// Checks that `op` may carry `item`. Silent if `emitError` is null.
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
@@ -217,8 +288,14 @@ public:
   Metadata combine(const Metadata &kept, const Metadata &other,
                    MergeMode mode) const;
 
+  /// The same for many, all merged in one way, in time that hardly grows faster
+  /// than their number.
+  Metadata combine(const Metadata &kept, ArrayRef<Metadata> others,
+                   MergeMode mode) const;
+
   /// The items of both, for one op. Where they clash, `first` has its way.
   Metadata unite(const Metadata &first, const Metadata &second) const;
+  Metadata unite(ArrayRef<Metadata> parts) const;
 
   /// The metadata for a copy of the op that has `info.original`.
   Metadata clone(const CloneInfo &info) const;

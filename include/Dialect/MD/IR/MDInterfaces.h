@@ -22,6 +22,8 @@ struct LoopDim {
   llvm::hash_code lowerHash = 0, upperHash = 0, stepHash = 0;
   /// The op asserts that no iteration touches what another writes.
   bool assertsParallel = false;
+  /// The first value of the induction variable.
+  std::optional<int64_t> lower;
 
   static LoopDim get(Value inductionVar, OpFoldResult lower, OpFoldResult upper,
                      OpFoldResult step);
@@ -67,6 +69,29 @@ struct Access {
   bool reads = false, writes = false;
   /// Atomic or volatile, so never part of a parallel claim.
   bool isOrdered = false;
+};
+
+/// An operand of a structured op, and which of its elements an iteration uses.
+struct IndexedOperand {
+  Value value;
+  AffineMap map;
+  bool isOutput = false;
+};
+
+/// How the elements of a view or a rearranged copy lie in its source.
+struct View {
+  /// What the subscript of one of the source's axes is made of.
+  struct Axis {
+    /// The axes of the view that it depends on.
+    SmallVector<unsigned, 2> viewAxes;
+    /// If both are set, it is `offset + stride * i`, where `i` is the subscript
+    /// of the one view axis, or 0 if there is none.
+    OpFoldResult offset = nullptr, stride = nullptr;
+  };
+
+  Value source;
+  /// One for each axis of the source; none if they are not known.
+  SmallVector<Axis> axes;
 };
 
 } // namespace mlir::md

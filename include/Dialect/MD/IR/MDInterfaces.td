@@ -25,7 +25,24 @@ def MD_LoopOpInterface : MD_OpInterface<"LoopOpInterface"> {
         Returns why dimension `dim` must not be claimed parallel, judging by the
         op alone, or an empty string.
       }], "::llvm::StringRef", "getDependence", (ins "unsigned":$dim), "",
-      "return {};">
+      "return {};">,
+    InterfaceMethod<[{
+        For an op without induction variables, returns the operands that its
+        dimensions index. They tell which dimension is which after a rewrite.
+      }], "::llvm::SmallVector<::mlir::md::IndexedOperand>",
+      "getIndexedOperands", (ins), "", "return {};">
+  ];
+}
+
+def MD_ViewOpInterface : MD_OpInterface<"ViewOpInterface"> {
+  let description = [{
+    An op whose first result has the elements of a memref or tensor, perhaps
+    sliced, padded or in another order. From a memref to a memref, it is a view
+    of the same buffer.
+  }];
+  let methods = [
+    InterfaceMethod<"Returns the source, and how its axes are indexed.",
+      "::mlir::md::View", "getView">
   ];
 }
 

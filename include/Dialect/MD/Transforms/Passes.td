@@ -74,6 +74,16 @@ def Scrub : MD_Pass<"md-scrub"> {
   ];
 }
 
+def PrintPassTraits : Pass<"md-print-pass-traits"> {
+  let summary = "Lists the upstream passes that have traits";
+  let description = [{
+    Prints a line for each to standard output: its argument, then what the
+    keeper takes it to preserve and to do with its default options. A pass that
+    is not listed keeps no fact.
+  }];
+  let dependentDialects = ["::mlir::md::MDDialect"];
+}
+
 def PrintSummary : MD_Pass<"md-print-summary"> {
   let summary = "Count the items in the IR, by kind";
   let description = [{

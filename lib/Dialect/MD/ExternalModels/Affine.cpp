@@ -4,9 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/LoopBound.h"
 #include "Models.h"
+#include "Traits.h"
+#include "md/Dialect/MD/IR/LoopBound.h"
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Transforms/Passes.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
 using namespace mlir::affine;
@@ -84,4 +88,27 @@ void md::detail::registerAffineModels(DialectRegistry &registry) {
     attachAccess<AffineStoreOp, describeStore>(context);
     attachAccess<AffineVectorStoreOp, describeStore>(context);
   });
+}
+
+void md::detail::addAffinePasses(PassTraitsRegistry &passes) {
+  addAll(passes, PassTraits::lowering(), createAffineExpandIndexOpsPass(),
+         createLowerAffinePass());
+  addAll(passes, simplifying(), createAffineExpandIndexOpsAsAffinePass(),
+         createAffineFoldMemRefAliasOps(), createAffineLoopNormalizePass(),
+         createSimplifyAffineMinMaxPass(),
+         createSimplifyAffineStructuresPass());
+  addAll(passes, regrouping(), createLoopTilingPass(), createLoopUnrollPass());
+  addAll(passes, placingBuffers(), createAffineScalarReplacementPass());
+  addAll(passes, hoisting(placingBuffers()),
+         createAffineLoopInvariantCodeMotionPass());
+  // These may put iterations that depend on each other into one loop.
+  addAll(passes, restructuring(Preserved::Values | Preserved::Addresses),
+         createLoopCoalescingPass(), createLoopUnrollAndJamPass());
+  addAll(passes, restructuring(Preserved::Values), createLoopFusionPass());
+
+  // Its analysis takes buffers to be distinct, ignores layouts and views, and
+  // gives an else arm the then arm's domain.
+  PassTraits parallelizing = simplifying();
+  parallelizing.assumesDistinctBuffers = true;
+  addAll(passes, parallelizing, createAffineParallelize());
 }

@@ -6,6 +6,11 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "Models.h"
+#include "Traits.h"
+#include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
+#include "mlir/Conversion/IndexToLLVM/IndexToLLVM.h"
+#include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace mlir::arith;
@@ -31,4 +36,12 @@ void md::detail::registerArithModels(DialectRegistry &registry) {
     attachCondition<IndexCastOp, describeCast>(context);
     attachCondition<IndexCastUIOp, describeCast>(context);
   });
+}
+
+void md::detail::addArithPasses(PassTraitsRegistry &passes) {
+  addAll(passes, PassTraits::lowering(), createArithExpandOpsPass(),
+         createArithToLLVMConversionPass(), createConvertIndexToLLVMPass(),
+         createUBToLLVMConversionPass());
+  addAll(passes, simplifying(), createArithIntRangeOpts(),
+         createArithUnsignedWhenEquivalentPass());
 }

@@ -5,7 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models.h"
+#include "Traits.h"
+#include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
+#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVMPass.h"
+#include "mlir/Conversion/OpenMPToLLVM/ConvertOpenMPToLLVM.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
+#include "mlir/Target/LLVMIR/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace mlir::LLVM;
@@ -68,4 +74,16 @@ void md::detail::registerLLVMModels(DialectRegistry &registry) {
     attachAccess<AtomicRMWOp, describeAtomic>(context);
     attachAccess<AtomicCmpXchgOp, describeAtomic>(context);
   });
+}
+
+void md::detail::addLLVMPasses(PassTraitsRegistry &passes) {
+  addAll(passes, PassTraits::lowering(), createConvertOpenMPToLLVMPass(),
+         createConvertToLLVMPass());
+  addAll(passes, simplifying(), createLLVMLegalizeForExportPass());
+  // These rebuild no op, and the first would be misled by a token.
+  addAll(passes, PassTraits::managing(), createDIScopeForLLVMFuncOpPass(),
+         createLLVMAddComdats(), createLLVMRequestCWrappersPass(),
+         createLLVMTargetToDataLayout(), createLLVMTargetToTargetFeatures(),
+         createLLVMUseDefaultVisibilityPass(),
+         createSetLLVMModuleDataLayoutPass());
 }

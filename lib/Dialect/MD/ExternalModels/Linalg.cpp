@@ -5,12 +5,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "md/Dialect/MD/IR/Buffers.h"
 #include "Models.h"
+#include "Traits.h"
+#include "md/Dialect/MD/IR/Buffers.h"
+#include "mlir/Dialect/Linalg/Passes.h"
 
 using namespace mlir;
 using namespace mlir::linalg;
 using namespace mlir::md;
+using namespace mlir::md::detail;
 
 /// Whether two iterations that first differ in `dim` get different results from
 /// `map`, whatever the dimensions inside it do.
@@ -39,6 +42,7 @@ struct StructuredModel : LoopOpInterface::FallbackModel<StructuredModel> {
     SmallVector<LoopDim, 2> dims;
     for (utils::IteratorType type : structured.getIteratorTypesArray()) {
       dims.emplace_back().step = 1;
+      dims.back().lower = 0;
       dims.back().assertsParallel = type == utils::IteratorType::parallel;
     }
     SmallVector<AffineMap> maps = structured.getIndexingMapsArray();
@@ -82,13 +86,52 @@ struct StructuredModel : LoopOpInterface::FallbackModel<StructuredModel> {
     }
     return {};
   }
+
+  SmallVector<IndexedOperand> getIndexedOperands(Operation *op) const {
+    auto structured = cast<LinalgOp>(op);
+    SmallVector<IndexedOperand> operands;
+    for (auto [operand, map] :
+         llvm::zip(op->getOpOperands(), structured.getIndexingMapsArray()))
+      operands.push_back({operand.get(), map, structured.isDpsInit(&operand)});
+    return operands;
+  }
 };
 } // namespace
+
+static View describePack(PackOp op) {
+  unsigned rank = op.getSourceRank();
+  View view = {op.getSource(), SmallVector<View::Axis>(rank)};
+  ArrayRef<int64_t> outer = op.getOuterDimsPerm();
+  for (unsigned axis = 0; axis < rank; ++axis)
+    view.axes[outer.empty() ? axis : outer[axis]].viewAxes.push_back(axis);
+  for (auto [tile, axis] : llvm::enumerate(op.getInnerDimsPos()))
+    view.axes[axis].viewAxes.push_back(rank + tile);
+  return view;
+}
+
+static View describeTranspose(TransposeOp op) {
+  return makePermutedView(op.getInput(), op.getPermutation());
+}
 
 void md::detail::registerLinalgModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, LinalgDialect *dialect) {
     for (RegisteredOperationName name : context->getRegisteredOperations())
       if (&name.getDialect() == dialect && name.hasInterface<LinalgOp>())
         name.attachInterface<StructuredModel>();
+    attachView<PackOp, describePack>(context);
+    attachView<TransposeOp, describeTranspose>(context);
   });
+}
+
+void md::detail::addLinalgPasses(PassTraitsRegistry &passes) {
+  addAll(passes, PassTraits::lowering(), createConvertLinalgToAffineLoopsPass(),
+         createConvertLinalgToLoopsPass());
+  PassTraits toParallelLoops = PassTraits::lowering();
+  toParallelLoops.makesParallelLoops = true;
+  addAll(passes, toParallelLoops, createConvertLinalgToParallelLoopsPass());
+  addAll(passes, simplifying(), createLinalgGeneralizeNamedOpsPass());
+  addAll(passes, restructuring(Preserved::Values),
+         createLinalgElementwiseOpFusionPass(),
+         createLinalgFoldUnitExtentDimsPass(),
+         createLinalgSpecializeGenericOpsPass());
 }

@@ -6,8 +6,10 @@
 
 #include "Models.h"
 
+#include "Traits.h"
 #include "md/Dialect/MD/IR/MDDialect.h"
 #include "md/Dialect/MD/Registration.h"
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -18,12 +20,51 @@ void md::registerMDDialect(DialectRegistry &registry) {
   registry.insert<MDDialect>();
   detail::registerAffineModels(registry);
   detail::registerArithModels(registry);
+  detail::registerBufferizationModels(registry);
   detail::registerControlFlowModels(registry);
   detail::registerLinalgModels(registry);
   detail::registerLLVMModels(registry);
   detail::registerMemRefModels(registry);
   detail::registerSCFModels(registry);
+  detail::registerSparseTensorModels(registry);
+  detail::registerTensorModels(registry);
   detail::registerVectorModels(registry);
+  // A pass may run where its dialect is not loaded.
+  registry.addExtension(+[](MLIRContext *context, MDDialect *) {
+    addUpstreamPassTraits(PassTraitsRegistry::get(context));
+  });
+}
+
+void md::addUpstreamPassTraits(PassTraitsRegistry &passes) {
+  // Making a pass is slow, so each is made once in the process.
+  static const auto upstream = [] {
+    using namespace md::detail;
+    auto all = std::make_unique<PassTraitsRegistry>();
+    for (auto *add :
+         {addAffinePasses, addArithPasses, addBufferizationPasses,
+          addBuiltinPasses, addControlFlowPasses, addLinalgPasses,
+          addLLVMPasses, addMathPasses, addMemRefPasses, addSCFPasses,
+          addSparseTensorPasses, addTransformPasses, addVectorPasses})
+      add(*all);
+    return all;
+  }();
+  passes.addMissing(*upstream);
+}
+
+View md::detail::makePermutedView(Value source, ArrayRef<int64_t> permutation) {
+  Builder builder(source.getContext());
+  View view = {source, SmallVector<View::Axis>(permutation.size())};
+  for (auto [viewAxis, axis] : llvm::enumerate(permutation))
+    view.axes[axis] = {{static_cast<unsigned>(viewAxis)},
+                       builder.getIndexAttr(0),
+                       builder.getIndexAttr(1)};
+  return view;
+}
+
+View md::detail::makeWholeView(Value source) {
+  auto type = cast<ShapedType>(source.getType());
+  return makePermutedView(source, llvm::to_vector(llvm::seq<int64_t>(
+                                      type.hasRank() ? type.getRank() : 0)));
 }
 
 ConditionStep md::detail::describeXor(Value lhs, Value rhs) {

@@ -10,16 +10,20 @@
 #include "md/Dialect/MD/IR/MDInterfaces.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace mlir::md::detail {
 
 void registerAffineModels(DialectRegistry &registry);
 void registerArithModels(DialectRegistry &registry);
+void registerBufferizationModels(DialectRegistry &registry);
 void registerControlFlowModels(DialectRegistry &registry);
 void registerLinalgModels(DialectRegistry &registry);
 void registerLLVMModels(DialectRegistry &registry);
 void registerMemRefModels(DialectRegistry &registry);
 void registerSCFModels(DialectRegistry &registry);
+void registerSparseTensorModels(DialectRegistry &registry);
+void registerTensorModels(DialectRegistry &registry);
 void registerVectorModels(DialectRegistry &registry);
 
 /// Implements an interface's one method for `OpT` by calling `Describe`.
@@ -42,6 +46,17 @@ struct AccessModel
     : AccessOpInterface::ExternalModel<AccessModel<OpT, Describe>, OpT> {
   Access getAccess(Operation *op) const { return Describe(cast<OpT>(op)); }
 };
+
+template <typename OpT, View (*Describe)(OpT)>
+struct ViewModel
+    : ViewOpInterface::ExternalModel<ViewModel<OpT, Describe>, OpT> {
+  View getView(Operation *op) const { return Describe(cast<OpT>(op)); }
+};
+
+template <typename OpT, View (*Describe)(OpT)>
+void attachView(MLIRContext *context) {
+  OpT::template attachInterface<ViewModel<OpT, Describe>>(*context);
+}
 
 template <typename OpT, Choice (*Describe)(OpT)>
 void attachChoice(MLIRContext *context) {
@@ -98,6 +113,51 @@ Choice describeSwitch(OpT op) {
 template <typename OpT>
 ConditionStep describeCast(OpT op) {
   return {op->getOperand(0)};
+}
+
+/// The view whose axis `i` is axis `permutation[i]` of `source`.
+View makePermutedView(Value source, ArrayRef<int64_t> permutation);
+
+/// The view with the axes of `source`, in their order.
+View makeWholeView(Value source);
+
+template <typename OpT>
+View describeWhole(OpT op) {
+  if (!cast<ShapedType>(op->getResult(0).getType()).hasRank())
+    return {op->getOperand(0), {}};
+  return makeWholeView(op->getOperand(0));
+}
+
+template <typename OpT>
+View describeSlice(OpT op) {
+  View view = {op.getSource(), {}};
+  llvm::SmallBitVector dropped = op.getDroppedDims();
+  unsigned next = 0;
+  for (auto [axis, offset, stride] :
+       llvm::enumerate(op.getMixedOffsets(), op.getMixedStrides())) {
+    view.axes.push_back({{}, offset, stride});
+    if (!dropped[axis])
+      view.axes.back().viewAxes = {next++};
+  }
+  return view;
+}
+
+template <typename OpT>
+View describeCollapse(OpT op) {
+  View view = {op.getSrc(), {}};
+  view.axes.resize(op.getSrcType().getRank());
+  for (auto [viewAxis, group] : llvm::enumerate(op.getReassociationIndices()))
+    for (int64_t axis : group)
+      view.axes[axis].viewAxes.push_back(viewAxis);
+  return view;
+}
+
+template <typename OpT>
+View describeExpand(OpT op) {
+  View view = {op.getSrc(), {}};
+  for (const auto &group : op.getReassociationIndices())
+    view.axes.push_back({llvm::to_vector_of<unsigned, 2>(group)});
+  return view;
 }
 
 /// An exclusive or, which with all ones is a negation.

@@ -6,6 +6,9 @@
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "Models.h"
+#include "Traits.h"
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Dialect/SCF/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -54,4 +57,18 @@ void md::detail::registerSCFModels(DialectRegistry &registry) {
     attachChoice<IndexSwitchOp, describeIndexSwitch>(context);
     attachChoice<ConditionOp, describeBranch>(context);
   });
+}
+
+void md::detail::addSCFPasses(PassTraitsRegistry &passes) {
+  addAll(passes, PassTraits::lowering(), createSCFToControlFlowPass());
+  addAll(passes, simplifying(), createForallToForLoopPass(),
+         createForallToParallelLoopPass(), createForLoopRangeFoldingPass(),
+         createForLoopSpecializationPass(), createForToWhileLoopPass(),
+         createParallelForToNestedForsPass(),
+         createParallelLoopSpecializationPass(),
+         createSCFForLoopCanonicalizationPass());
+  addAll(passes, regrouping(), createParallelLoopTilingPass(),
+         createSCFForLoopPeeling());
+  addAll(passes, restructuring(Preserved::Values | Preserved::Addresses),
+         createParallelLoopFusionPass());
 }

@@ -5,7 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models.h"
+#include "Traits.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
+#include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Dialect/Vector/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -32,4 +36,10 @@ void md::detail::registerVectorModels(DialectRegistry &registry) {
     attachAccess<MaskedStoreOp, describeStore>(context);
     attachAccess<TransferWriteOp, describeStore>(context);
   });
+}
+
+void md::detail::addVectorPasses(PassTraitsRegistry &passes) {
+  addAll(passes, PassTraits::lowering(), createConvertVectorToLLVMPass(),
+         createConvertVectorToSCFPass(), createLowerVectorMaskPass(),
+         createLowerVectorMultiReductionPass());
 }

@@ -5,10 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "AttachKind.h"
+#include "DialectState.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/IdentityMap.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/Operands.h"
-#include "DialectState.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/SetVector.h"
@@ -110,6 +111,43 @@ public:
   Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
 };
 
+/// A fact about the memory that an access touches.
+class MemoryFactKind : public AttachKind {
+public:
+  explicit MemoryFactKind(StringRef key) : AttachKind(key, Nature::Fact) {}
+
+  Preserved getNeeds(Attribute) const override {
+    return Preserved::Values | Preserved::Addresses;
+  }
+};
+
+/// A list of alias scopes.
+class ScopesKind : public AttachKind {
+public:
+  explicit ScopesKind(StringRef key) : AttachKind(key, Nature::Fact) {}
+
+  Preserved getNeeds(Attribute) const override {
+    return Preserved::Values | Preserved::Addresses | Preserved::Scopes;
+  }
+
+  // In a loop, LLVM takes a scope to hold across iterations unless an op there
+  // declares it, and no op declares a new one.
+  Attribute clone(Attribute value, const CloneInfo &info) const override {
+    if (!info.identities)
+      return value;
+    auto hasIdentity = [](Attribute scope) {
+      auto node = dyn_cast<NodeAttr>(scope);
+      return node ? static_cast<bool>(node.getId())
+                  : isa<LLVM::AliasScopeAttr>(scope);
+    };
+    auto list = dyn_cast<NodeAttr>(value);
+    if (!list || !llvm::all_of(list.getOperands(), hasIdentity) ||
+        info.isInlinedIntoLoop || info.identities->namesPinnedIdentity(value))
+      return {};
+    return info.identities->renew(value);
+  }
+};
+
 /// The groups that an access belongs to.
 class AccessGroupsKind : public Kind {
 public:
@@ -141,6 +179,10 @@ public:
       return success();
     return emitError() << "belongs on a memory access or a call, not on '"
                        << op->getName() << "'";
+  }
+
+  Attribute clone(Attribute value, const CloneInfo &info) const override {
+    return md::detail::cloneAccessGroups(value, info);
   }
 
   Attribute combine(Attribute kept, Attribute other,
@@ -188,11 +230,12 @@ void md::detail::addAttachKinds(KindRegistry &kinds) {
   for (StringRef key : {"dbg", "DIAssignID"})
     kinds.add<ReservedKind>(key);
   // Facts whose layout LLVM's verifier checks at export.
-  for (StringRef key :
-       {"alias.scope", "noalias", "noalias.addrspace", "tbaa", "tbaa.struct",
-        "invariant.load", "invariant.group", "dereferenceable",
-        "dereferenceable_or_null", "callees"})
-    kinds.add<AttachKind>(key, Nature::Fact);
+  for (StringRef key : {"alias.scope", "noalias"})
+    kinds.add<ScopesKind>(key);
+  for (StringRef key : {"noalias.addrspace", "tbaa", "tbaa.struct",
+                        "invariant.load", "invariant.group", "dereferenceable",
+                        "dereferenceable_or_null", "callees"})
+    kinds.add<MemoryFactKind>(key);
   for (StringRef key : {"nontemporal", "unpredictable"})
     kinds.add<AttachKind>(key, Nature::Hint);
 }

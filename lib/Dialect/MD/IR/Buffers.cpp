@@ -17,10 +17,16 @@ Value md::getBufferRoot(Value view) {
   // Unreachable code may define a view in terms of itself.
   constexpr unsigned kMaxViews = 256;
   for (unsigned i = 0; i < kMaxViews; ++i) {
-    auto op = view.getDefiningOp<ViewLikeOpInterface>();
-    if (!op)
+    Value source;
+    if (auto op = view.getDefiningOp<ViewLikeOpInterface>())
+      source = op.getViewSource();
+    else if (auto op = view.getDefiningOp<ViewOpInterface>();
+             op && isa<BaseMemRefType>(view.getType()))
+      source = op.getView().source;
+    if (!source ||
+        isa<TensorType>(source.getType()) != isa<TensorType>(view.getType()))
       break;
-    view = op.getViewSource();
+    view = source;
   }
   return view;
 }

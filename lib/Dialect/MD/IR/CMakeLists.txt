@@ -6,6 +6,7 @@ md_add_library(MDDialect
   Carriers.cpp
   DeclaredKind.cpp
   HeapKinds.cpp
+  IdentityMap.cpp
   Kind.cpp
   KindRegistry.cpp
   LLVMForm.cpp
@@ -22,9 +23,11 @@ md_add_library(MDDialect
   NodeAttrs.cpp
   Operands.cpp
   ParallelKinds.cpp
+  PassTraits.cpp
   ProfAttrs.cpp
   ProfKind.cpp
   ProfKinds.cpp
   SetAttrs.cpp
+  TransformHints.cpp
   ValueFactKinds.cpp
   ValueProfileKinds.cpp)

@@ -24,6 +24,7 @@ LoopDim md::describeLoopDim(Value inductionVar, LoopBound lower,
                             LoopBound upper, LoopBound step) {
   LoopDim dim;
   dim.inductionVar = inductionVar;
+  dim.lower = lower.constant;
   dim.step = step.constant;
   dim.lowerHash = lower.hash;
   dim.upperHash = upper.hash;

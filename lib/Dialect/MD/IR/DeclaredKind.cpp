@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "DialectState.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Operands.h"
-#include "DialectState.h"
 #include "mlir/IR/OpImplementation.h"
 #include "llvm/ADT/SetVector.h"
 

@@ -9,6 +9,7 @@
 
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "llvm/ADT/DenseSet.h"
 
 #include <mutex>
@@ -27,6 +28,7 @@ struct DialectState {
 
   KindRegistry kinds;
   AuditOptions auditOptions;
+  PassTraitsRegistry passTraits;
 
   /// Guards the members below.
   std::mutex mutex;
@@ -47,6 +49,10 @@ void addLoopKinds(KindRegistry &kinds);
 void addAttachKinds(KindRegistry &kinds);
 void addValueFactKinds(KindRegistry &kinds);
 void addMarkKinds(KindRegistry &kinds);
+/// The value of `estimated_trip_count` that is nearest to `trips`.
+Attribute getTripCountOperand(MLIRContext *context, long double trips);
+/// The access groups of a copy of an access or of a loop.
+Attribute cloneAccessGroups(Attribute groups, const CloneInfo &info);
 std::unique_ptr<Kind> createDeclaredKind(KindAttr declaration,
                                          const Kind &fallback);
 

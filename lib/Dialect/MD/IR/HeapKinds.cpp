@@ -67,6 +67,9 @@ public:
     return verifyIsCall(emitError, op);
   }
 
+  bool isSplitAmongCopies() const override { return true; }
+  Attribute move(Attribute value, Motion) const override { return value; }
+
   Attribute clone(Attribute value, const CloneInfo &info) const override {
     if (info.calls.empty())
       return value;
@@ -135,6 +138,9 @@ public:
                               Attribute) const override {
     return verifyIsCall(emitError, op);
   }
+
+  bool isSplitAmongCopies() const override { return true; }
+  Attribute move(Attribute value, Motion) const override { return value; }
 
   Attribute clone(Attribute value, const CloneInfo &info) const override {
     if (info.calls.empty())

@@ -6,8 +6,9 @@
 
 #include "md/Dialect/MD/IR/Kind.h"
 
-#include "md/Dialect/MD/IR/Operands.h"
 #include "OperandSyntax.h"
+#include "md/Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/TripChange.h"
 #include "mlir/IR/OpImplementation.h"
 
 #include <cmath>
@@ -27,6 +28,10 @@ uint64_t Share::scale(uint64_t count) const {
 }
 
 Kind::~Kind() = default;
+
+Preserved Kind::getNeeds(Attribute value) const {
+  return isAboutValuesOnly(value) ? Preserved::Values : Preserved::All;
+}
 
 ParseResult Kind::parse(AsmParser &parser, Attribute &value) const {
   return detail::parseItemValue(parser, value, parseOperand);
@@ -76,6 +81,28 @@ Attribute Kind::clone(Attribute value, const CloneInfo &info) const {
   bool needsRescaling = !info.share || !info.share->isWhole();
   return needsRescaling && getNature(value) == Nature::Profile ? Attribute()
                                                                : value;
+}
+
+Attribute Kind::move(Attribute value, Motion motion) const {
+  switch (getNature(value)) {
+  case Nature::Profile:
+    return motion == Motion::None ? value : Attribute();
+  case Nature::Fact:
+  case Nature::Opaque:
+    return motion == Motion::Hoisted ? Attribute() : value;
+  default:
+    return value;
+  }
+}
+
+TripUpdate Kind::changeTrips(Attribute value, const TripChange &change,
+                             const Metadata &) const {
+  if (change.isTile)
+    return {};
+  if (change.shape == TripChange::Same || getNature(value) != Nature::Profile)
+    return {value};
+  return {nullptr, Fate::Dropped,
+          "the loop's iterations have changed, by an unknown factor"};
 }
 
 Attribute Kind::toLLVM(StringAttr itemKey, Attribute value) const {

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Carriers.h"
 #include "DialectState.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -146,14 +146,13 @@ Nature KindTable::getNature(Family family, NamedAttribute item) const {
   return nature;
 }
 
-bool KindTable::isAboutValuesOnly(Family family, NamedAttribute item) const {
-  if (!lookup(family, item.getName()).isAboutValuesOnly(item.getValue()))
-    return false;
-  auto bag = dyn_cast<LoopAttr>(item.getValue());
-  return !bag || llvm::all_of(bag, [&](NamedAttribute inner) {
-    return getNature(Family::Loop, inner) != Nature::Fact ||
-           isAboutValuesOnly(Family::Loop, inner);
-  });
+Preserved KindTable::getNeeds(Family family, NamedAttribute item) const {
+  Preserved needs = lookup(family, item.getName()).getNeeds(item.getValue());
+  if (auto bag = dyn_cast<LoopAttr>(item.getValue()))
+    for (NamedAttribute inner : bag)
+      if (getNature(Family::Loop, inner) == Nature::Fact)
+        needs |= getNeeds(Family::Loop, inner);
+  return needs;
 }
 
 InFlightDiagnostic md::emitSilently(MLIRContext *context) {
@@ -192,14 +191,24 @@ LogicalResult KindTable::verifyCarrier(EmitErrorFn emitError, Operation *op,
       .verifyCarrier(emit, op, item.getValue());
 }
 
-/// Adds an item, unless it contradicts those that are there.
-static void addIfConsistent(Metadata &metadata, Family family, StringAttr key,
-                            Attribute value) {
-  Metadata extended = metadata;
-  extended.setItem(family, key, value);
-  if (value &&
-      succeeded(verifyItems(nullptr, family, extended.get(family).getItems())))
-    metadata = extended;
+/// Sets the `added` items, which are sorted, but for those that contradict the
+/// others.
+static void addConsistent(Metadata &metadata, Family family,
+                          ArrayRef<NamedAttribute> added) {
+  if (added.empty())
+    return;
+  // Mostly nothing clashes, and one set is made, not one for each item.
+  SmallVector<NamedAttribute> all;
+  ArrayRef<NamedAttribute> mine = metadata.getItems(family);
+  std::set_union(added.begin(), added.end(), mine.begin(), mine.end(),
+                 std::back_inserter(all));
+  SetAttr united =
+      SetAttr::getUnchecked(added.front().getName().getContext(), family, all);
+  if (succeeded(verifyItems(nullptr, family, united.getItems())))
+    return metadata.set(family, united);
+  if (added.size() > 1)
+    for (NamedAttribute item : added)
+      addConsistent(metadata, family, item);
 }
 
 Metadata KindTable::combine(const Metadata &kept, const Metadata &other,
@@ -209,13 +218,36 @@ Metadata KindTable::combine(const Metadata &kept, const Metadata &other,
     return lookup(family, item.getName())
         .combine(item.getValue(), other.lookup(family, item.getName()), mode);
   });
-  other.forEach([&](Family family, NamedAttribute item) {
-    if (!kept.lookup(family, item.getName()))
-      addIfConsistent(
-          result, family, item.getName(),
-          lookup(family, item.getName()).combine({}, item.getValue(), mode));
-  });
+  for (Family family : kFamilies) {
+    SmallVector<NamedAttribute> added;
+    for (NamedAttribute item : other.getItems(family))
+      if (!kept.lookup(family, item.getName()))
+        if (Attribute value = lookup(family, item.getName())
+                                  .combine({}, item.getValue(), mode))
+          added.emplace_back(item.getName(), value);
+    addConsistent(result, family, added);
+  }
   return result;
+}
+
+/// Joins `parts` in pairs. One by one, each step would copy what all before it
+/// have gathered into a set that lasts as long as the context.
+static Metadata
+joinInPairs(ArrayRef<Metadata> parts,
+            function_ref<Metadata(const Metadata &, const Metadata &)> join) {
+  if (parts.size() < 2)
+    return parts.empty() ? Metadata() : parts.front();
+  size_t half = parts.size() / 2;
+  return join(joinInPairs(parts.take_front(half), join),
+              joinInPairs(parts.drop_front(half), join));
+}
+
+Metadata KindTable::combine(const Metadata &kept, ArrayRef<Metadata> others,
+                            MergeMode mode) const {
+  auto join = [&](const Metadata &a, const Metadata &b) {
+    return combine(a, b, mode);
+  };
+  return others.empty() ? kept : join(kept, joinInPairs(others, join));
 }
 
 Metadata KindTable::unite(const Metadata &first, const Metadata &second) const {
@@ -235,20 +267,14 @@ Metadata KindTable::unite(const Metadata &first, const Metadata &second) const {
       if (value)
         added.emplace_back(item.getName(), value);
     }
-    // Mostly nothing clashes, and one set is made, not one for each item.
-    SmallVector<NamedAttribute> all;
-    ArrayRef<NamedAttribute> mine = first.getItems(family);
-    std::set_union(added.begin(), added.end(), mine.begin(), mine.end(),
-                   std::back_inserter(all));
-    SetAttr united =
-        SetAttr::getUnchecked(first.get(family).getContext(), family, all);
-    if (succeeded(registry->verifyItems(nullptr, family, united.getItems())))
-      result.set(family, united);
-    else
-      for (NamedAttribute item : added)
-        addIfConsistent(result, family, item.getName(), item.getValue());
+    addConsistent(result, family, added);
   }
   return result;
+}
+
+Metadata KindTable::unite(ArrayRef<Metadata> parts) const {
+  return joinInPairs(
+      parts, [&](const Metadata &a, const Metadata &b) { return unite(a, b); });
 }
 
 Metadata KindTable::clone(const CloneInfo &info) const {

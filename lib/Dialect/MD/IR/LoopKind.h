@@ -27,6 +27,10 @@ public:
       : Kind(Family::Loop, key, nature, keyword) {}
 
   bool inspectsCarrier() const override { return false; }
+
+  /// Consumes a hint that the pass has carried out.
+  TripUpdate changeTrips(Attribute value, const TripChange &change,
+                         const Metadata &metadata) const override;
 };
 
 /// A property that is true or false.

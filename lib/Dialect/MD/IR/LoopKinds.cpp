@@ -4,10 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "LoopKind.h"
+#include "md/Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/TripChange.h"
+#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -22,6 +25,12 @@ bool md::detail::asksForIt(Attribute value) {
   if (auto flag = dyn_cast_if_present<BoolAttr>(value))
     return flag.getValue();
   return value && getUnsignedOperand(value).value_or(2) > 1;
+}
+
+Attribute md::detail::getTripCountOperand(MLIRContext *context,
+                                          long double trips) {
+  return getIntegerOperand(
+      context, 64, std::min<uint64_t>(Share(trips).scale(1), UINT32_MAX));
 }
 
 static LogicalResult verifyNoContradiction(EmitErrorFn emitError,
@@ -190,6 +199,20 @@ public:
     return value;
   }
 
+  Attribute move(Attribute value, Motion) const override { return value; }
+
+  std::optional<long double> getExpectedTrips(Attribute value) const override {
+    return getUnsignedOperand(value);
+  }
+
+  TripUpdate changeTrips(Attribute value, const TripChange &change,
+                         const Metadata &metadata) const override {
+    if (change.shape == TripChange::Unknown)
+      return Kind::changeTrips(value, change, metadata);
+    return {getTripCountOperand(value.getContext(),
+                                change.apply(*getExpectedTrips(value)))};
+  }
+
   Attribute combine(Attribute kept, Attribute other,
                     MergeMode mode) const override {
     if (mode == MergeMode::Together && !(kept && other))
@@ -213,6 +236,22 @@ public:
 
   Attribute combine(Attribute kept, Attribute other, MergeMode) const override {
     return kept ? kept : other;
+  }
+
+  // LLVM asks that it lead to the subprogram of the function that it is in.
+  Attribute clone(Attribute value, const CloneInfo &info) const override {
+    if (!info.inlinedAt || !info.copy)
+      return value;
+    auto function = info.copy->getParentOfType<FunctionOpInterface>();
+    auto scope =
+        function
+            ? dyn_cast<FusedLocWith<LLVM::DISubprogramAttr>>(function.getLoc())
+            : nullptr;
+    if (!scope)
+      return {};
+    Location inlined =
+        CallSiteLoc::get(cast<LocationAttr>(value), Location(info.inlinedAt));
+    return FusedLoc::get(value.getContext(), inlined, scope.getMetadata());
   }
 
   // A loop ID lists these before its properties.

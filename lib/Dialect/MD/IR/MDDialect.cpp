@@ -6,9 +6,9 @@
 
 #include "md/Dialect/MD/IR/MDDialect.h"
 
+#include "DialectState.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Latches.h"
-#include "DialectState.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/OpImplementation.h"
 

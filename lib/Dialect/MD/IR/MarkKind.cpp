@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "OperandSyntax.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/LLVMForm.h"
 #include "DialectState.h"
 #include "LoopKind.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
 #include "mlir/IR/OpImplementation.h"
 
 using namespace mlir;
@@ -65,6 +65,17 @@ public:
       return kind.getNature(inner) == Nature::Fact &&
              !kind.isAboutValuesOnly(inner);
     });
+  }
+
+  Attribute clone(Attribute value, const CloneInfo &info) const override {
+    Metadata inner;
+    inner.set(Family::Loop, cast<LoopAttr>(value));
+    if (Attribute groups = inner.lookup(Family::Loop, keys::kParallelAccesses))
+      inner.setItem(
+          Family::Loop,
+          StringAttr::get(value.getContext(), keys::kParallelAccesses),
+          cloneAccessGroups(groups, info));
+    return inner.empty() ? value : inner.get(Family::Loop);
   }
 
   ParseResult parse(AsmParser &parser, Attribute &value) const override {

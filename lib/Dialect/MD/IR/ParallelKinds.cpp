@@ -4,14 +4,23 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Operands.h"
+#include "DialectState.h"
 #include "LoopKind.h"
+#include "md/Dialect/MD/IR/IdentityMap.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/IR/OpImplementation.h"
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
+
+// The unrolled copies of an access are still in the loop that names its group.
+Attribute md::detail::cloneAccessGroups(Attribute groups,
+                                        const CloneInfo &info) {
+  return info.identities && !info.calls.empty() ? info.identities->renew(groups)
+                                                : groups;
+}
 
 namespace {
 
@@ -24,6 +33,8 @@ public:
   Nature getNature(Attribute value) const override {
     return asksForIt(value) ? Nature::Fact : Nature::Mark;
   }
+
+  bool isRefusal(Attribute value) const override { return !asksForIt(value); }
 
   ParseResult parse(AsmParser &parser, Attribute &value) const override {
     value = UnitAttr::get(parser.getContext());
@@ -77,6 +88,10 @@ public:
     if (groups && llvm::all_of(groups, llvm::IsaPred<LLVM::AccessGroupAttr>))
       return success();
     return emitError() << "takes a list of #llvm.access_group, not " << value;
+  }
+
+  Attribute clone(Attribute value, const CloneInfo &info) const override {
+    return cloneAccessGroups(value, info);
   }
 };
 

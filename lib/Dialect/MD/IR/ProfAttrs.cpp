@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Operands.h"
 #include "ProfSyntax.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/IR/OpImplementation.h"
 
 using namespace mlir;

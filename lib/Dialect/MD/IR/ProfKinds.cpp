@@ -4,12 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/LLVMForm.h"
-#include "md/Dialect/MD/IR/Operands.h"
 #include "DialectState.h"
 #include "ProfKind.h"
 #include "ProfSyntax.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/LLVMForm.h"
+#include "md/Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/TripChange.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/IR/ProfDataUtils.h"
 
@@ -103,6 +104,61 @@ public:
         weights, [&](uint64_t weight) { return share.scale(weight); }));
   }
 
+  bool describesArms() const override { return true; }
+
+  Attribute changeArms(Attribute value,
+                       const ArmChange &change) const override {
+    auto entry = cast<BranchWeightsAttr>(value);
+    SmallVector<uint64_t> weights(change.numArms, 0);
+    for (auto [arm, weight] : llvm::zip(change.armOf, entry.getWeights()))
+      weights[arm] = llvm::SaturatingAdd(weights[arm], weight);
+    return entry.withWeights(weights);
+  }
+
+  std::optional<uint64_t> getExecutionCount(Attribute value) const override {
+    auto entry = cast<BranchWeightsAttr>(value);
+    if (entry.getExpected())
+      return std::nullopt;
+    uint64_t total = 0;
+    for (uint64_t weight : entry.getWeights())
+      total = llvm::SaturatingAdd(total, weight);
+    return total;
+  }
+
+  std::optional<long double> getExpectedTrips(Attribute value) const override {
+    ArrayRef<uint64_t> weights = cast<BranchWeightsAttr>(value).getWeights();
+    return Share::of(weights[0], weights[1]).getFraction();
+  }
+
+  TripUpdate changeTrips(Attribute value, const TripChange &change,
+                         const Metadata &metadata) const override {
+    if (change.shape == TripChange::Same || change.shape == TripChange::Unknown)
+      return Kind::changeTrips(value, change, metadata);
+    auto entry = cast<BranchWeightsAttr>(value);
+    uint64_t iterations = entry.getWeights()[0], exits = entry.getWeights()[1];
+    // The ratio of the weights is still known, and a trip count says no more.
+    if (change.hasUnknownEntries) {
+      TripUpdate update = {nullptr, Fate::Rescaled,
+                           "it is now an estimated trip count"};
+      long double trips = std::round(*getExpectedTrips(value));
+      if (!metadata.lookup(Family::Loop, keys::kTripCount))
+        update.replacement = LoopAttr::getEmpty(value.getContext())
+                                 .set(keys::kTripCount,
+                                      getTripCountOperand(value.getContext(),
+                                                          change.apply(trips)));
+      return update;
+    }
+    if (exits == 0)
+      return {value};
+    long double trips = change.apply(*getExpectedTrips(value));
+    // A point loop does all the iterations, and is reached once for each tile.
+    if (change.isPoint && trips > 0)
+      return {entry.withWeights(
+          {iterations,
+           std::max<uint64_t>(Share(1 / trips).scale(iterations), 1)})};
+    return {entry.withWeights({Share(trips).scale(exits), exits})};
+  }
+
   Attribute toLLVM(StringAttr key, Attribute value) const override {
     MLIRContext *context = key.getContext();
     auto entry = cast<BranchWeightsAttr>(value);
@@ -176,6 +232,11 @@ public:
                       : Attribute();
   }
 
+  std::optional<uint64_t> getExecutionCount(Attribute value) const override {
+    uint64_t count = cast<EntryCountAttr>(value).getCount();
+    return count == UINT64_MAX ? std::nullopt : std::optional(count);
+  }
+
   Attribute toLLVM(StringAttr key, Attribute value) const override {
     MLIRContext *context = key.getContext();
     auto entry = cast<EntryCountAttr>(value);
@@ -246,6 +307,11 @@ public:
 
   Attribute clone(Attribute value, const CloneInfo &) const override {
     return value;
+  }
+  Attribute move(Attribute value, Motion) const override { return value; }
+  TripUpdate changeTrips(Attribute value, const TripChange &change,
+                         const Metadata &) const override {
+    return {change.isTile ? Attribute() : value};
   }
 
   Attribute fromLLVM(Attribute node) const override {

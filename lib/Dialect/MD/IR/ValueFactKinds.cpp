@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "AttachKind.h"
+#include "DialectState.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Operands.h"
-#include "DialectState.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/IR/ConstantRange.h"

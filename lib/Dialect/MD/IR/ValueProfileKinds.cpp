@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ProfKind.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Operands.h"
-#include "ProfKind.h"
 #include "llvm/IR/Metadata.h"
 #include "llvm/IR/ProfDataUtils.h"
 #include "llvm/ProfileData/InstrProf.h"
@@ -42,6 +42,10 @@ public:
         isAccess(op))
       return success();
     return verifyIsCall(emitError, op);
+  }
+
+  std::optional<uint64_t> getExecutionCount(Attribute value) const override {
+    return cast<ValueProfileAttr>(value).getTotal();
   }
 
   Attribute clone(Attribute value, const CloneInfo &info) const override {

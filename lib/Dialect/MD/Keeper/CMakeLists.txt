@@ -14,4 +14,4 @@ md_add_library(MDKeeper
   Tokens.cpp
   Trackers/TripCounts.cpp
   Trackers/Choices.cpp
-  LINK MDDialect)
+  LINK MDAnalysis MDExternalModels)

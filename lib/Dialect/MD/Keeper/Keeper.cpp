@@ -6,8 +6,8 @@
 
 #include "md/Dialect/MD/Keeper/Keeper.h"
 
-#include "Trackers/ParallelLoops.h"
 #include "Session.h"
+#include "Trackers/ParallelLoops.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -107,7 +107,11 @@ void Keeper::runBeforePass(Pass *pass, Operation *op) {
     histories.clear();
   passesOnTop += op == top;
 
-  Run run = {op, getPassTraits(getName(pass)), false, nullptr, {}};
+  Run run = {op, getPassTraits(*pass, op->getContext()), false, nullptr, {}};
+  if (covers(run.traits.getPreserved(), Preserved::Values))
+    run.traits.keeps = run.traits.getPreserved() == Preserved::All
+                           ? FactsKept::All
+                           : FactsKept::Values;
   // An adaptor only runs the passes in it.
   run.traits.managesMetadata |=
       pass->getName() == "mlir::detail::OpToOpPassAdaptor";

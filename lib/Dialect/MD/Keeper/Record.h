@@ -7,16 +7,16 @@
 #ifndef MD_LIB_DIALECT_MD_KEEPER_RECORD_H
 #define MD_LIB_DIALECT_MD_KEEPER_RECORD_H
 
-#include "md/Dialect/MD/IR/Audit.h"
-#include "md/Dialect/MD/IR/MDInterfaces.h"
 #include "Roles.h"
 #include "Snapshot.h"
 #include "Tokens.h"
+#include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/MDInterfaces.h"
 
 namespace mlir::md::detail {
 
 /// How a pass has moved an op, relative to the op that held it.
-enum class Motion { None, Sunk, Hoisted };
+enum class OpMotion { None, Sunk, Hoisted };
 
 /// What is the same for all ops with one set of attributes.
 struct Summary {
@@ -67,7 +67,7 @@ struct LoopWitness {
   SmallVector<Token, 2> terminators;
   /// The floating-point ops that a permission to reorder was given for.
   SmallVector<Token, 0> permitted;
-  Motion motion = Motion::None;
+  OpMotion motion = OpMotion::None;
 };
 
 /// What is shared by the latches of one loop of blocks.

@@ -6,8 +6,8 @@
 
 #include "Roles.h"
 
-#include "md/Dialect/MD/IR/Carriers.h"
 #include "Walk.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"

@@ -318,7 +318,7 @@ void Session::placeBlockMarks(Record &record) {
   if (first && (holders.empty() || first->isProperAncestor(holders[0].op)))
     holders = {{first, {}}};
 
-  if (holders.empty() || getMotion(record, holders) != Motion::None) {
+  if (holders.empty() || getMotion(record, holders) != OpMotion::None) {
     ArrayRef<Sighting> ends = tokens.getSightings(record.blockEnd);
     if (ends.empty())
       return noteErased(record);

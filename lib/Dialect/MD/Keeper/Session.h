@@ -7,10 +7,10 @@
 #ifndef MD_LIB_DIALECT_MD_KEEPER_SESSION_H
 #define MD_LIB_DIALECT_MD_KEEPER_SESSION_H
 
-#include "md/Dialect/MD/IR/Latches.h"
-#include "md/Dialect/MD/Keeper/PassTraits.h"
 #include "Record.h"
 #include "TripChange.h"
+#include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/Keeper/PassTraits.h"
 
 namespace mlir::md::detail {
 
@@ -38,7 +38,7 @@ struct Siblings {
   unsigned count = 0;
   /// One of them takes this many iterations at a time, because of `deed`.
   int64_t factor = 1;
-  TripChange::Deed deed = TripChange::Nothing;
+  LoopChange::Deed deed = LoopChange::Nothing;
   /// They run the iterations in turn.
   bool isSplit = false;
 };
@@ -92,8 +92,8 @@ private:
   void placeOp(Record &record, Metadata metadata);
   void placeAbsorbed(Record &record, const Metadata &metadata);
 
-  Motion getMotion(const Record &record, ArrayRef<Copy> copies);
-  void dropIfMoved(Record &record, Metadata &metadata, Motion motion);
+  OpMotion getMotion(const Record &record, ArrayRef<Copy> copies);
+  void dropIfMoved(Record &record, Metadata &metadata, OpMotion motion);
 
   // Weights.cpp
   ChoiceWitness *watchChoice(Operation *op);
@@ -117,18 +117,18 @@ private:
                        std::optional<MergeMode> merge = std::nullopt);
   void placeOrphanLoop(Record &record);
   void giveToDim(Record &record, const Copy &copy, unsigned sourceDim,
-                 const DimRef &target, const TripChange &change,
+                 const DimRef &target, const LoopChange &change,
                  std::optional<MergeMode> merge = std::nullopt);
   void keepRefusal(Record &record, ArrayRef<DimRef> dims);
   bool hasForeignArithmetic(const Record &record, Operation *loop);
 
   // TripCounts.cpp
-  TripChange getTripChange(const Record &record, unsigned sourceDim,
+  LoopChange getTripChange(const Record &record, unsigned sourceDim,
                            const DimRef &target, const Siblings &siblings);
   void consumeHints(Record &record, Metadata &metadata,
-                    const TripChange &change);
+                    const LoopChange &change);
   void rescaleTrips(Record &record, Metadata &metadata,
-                    const TripChange &change);
+                    const LoopChange &change);
 
   // BackEdges.cpp
   LatchWitness *watchLatch(Operation *op, SetAttr bag);

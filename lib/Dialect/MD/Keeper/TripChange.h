@@ -13,7 +13,7 @@
 
 namespace mlir::md::detail {
 
-struct TripChange {
+struct LoopChange {
   enum Shape {
     Same,
     Unknown,

@@ -4,10 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Withhold.h"
+#include "md/Analysis/LoopBody.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
-#include "Independence.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -63,8 +65,7 @@ private:
 
   void visitLoop(Operation *loop);
   void visitBlocks(Region &region);
-  LoopAttr claim(Location loc, unsigned dim, unsigned numDims, LoopAttr bag,
-                 const LoopBody &body);
+  LoopAttr assign(Claim claim, LoopAttr bag, const LoopBody &body);
 
   StringRef pass;
   Claims claims;
@@ -72,20 +73,33 @@ private:
 };
 } // namespace
 
-LoopAttr GroupAssigner::claim(Location loc, unsigned dim, unsigned numDims,
-                              LoopAttr bag, const LoopBody &body) {
-  std::optional<Objection> objection = findObjection(body);
-  for (Operation *op : body.getOtherEffects())
-    if (!objection && bag.lookup(keys::kParallelAccesses) &&
-        isa<CallOpInterface>(op) && getAttach(op).lookup(keys::kAccessGroups))
-      objection = {"inlining a call in the group may give accesses that LLVM "
-                   "22 reorders",
-                   {{op, "this is the call"}}};
-  if (objection)
-    return withhold(loc, dim, numDims, bag, *objection, pass, log);
+/// The claim in `bag`, which is that of one dimension of `loop`.
+static Claim makeClaim(LoopAttr bag, Operation *loop, unsigned dim = 0,
+                       unsigned numDims = 1) {
+  return {loop, dim, numDims,
+          llvm::any_of(bag, isDerivedClaim) ? ClaimOrigin::Derived
+                                            : ClaimOrigin::Written};
+}
+
+LoopAttr GroupAssigner::assign(Claim claim, LoopAttr bag,
+                               const LoopBody &body) {
+  checkClaim(claim, body);
+  for (Operation *op : body.getOtherEffects()) {
+    if (claim.status == ClaimStatus::Holds &&
+        bag.lookup(keys::kParallelAccesses) && isa<CallOpInterface>(op) &&
+        getAttach(op).lookup(keys::kAccessGroups)) {
+      claim.status = ClaimStatus::UnsafeInLLVM;
+      claim.reason = "inlining a call in the group may give accesses that LLVM "
+                     "22 reorders";
+      claim.notes = {{op, "this is the call"}};
+    }
+  }
+  if (claim.status != ClaimStatus::Holds)
+    return withhold(claim, bag, pass, log);
   if (bag.getParallel() != true)
     return bag;
 
+  Location loc = claim.loop->getLoc();
   auto group = LLVM::AccessGroupAttr::get(bag.getContext());
   Operation *outsider =
       body.getOtherEffects().empty() ? nullptr : body.getOtherEffects().front();
@@ -123,8 +137,8 @@ void GroupAssigner::visitLoop(Operation *loop) {
   for (unsigned dim = numDims; dim-- > 0;) {
     if (!needsWork(bags[dim]))
       continue;
-    bags[dim] =
-        claim(loop->getLoc(), dim, numDims, bags[dim], LoopBody(loop, dim));
+    bags[dim] = assign(makeClaim(bags[dim], loop, dim, numDims), bags[dim],
+                       LoopBody(loop, dim));
     setMetadata(loop, Family::Loop, LoopAttr::joinDimensions(bags));
   }
 }
@@ -155,15 +169,17 @@ void GroupAssigner::visitBlocks(Region &region) {
              edges.getHeaders(latch->getBlock()).size() == 1;
     });
     if (isOneLoop && needsWork(shared))
-      shared = claim(latches.front()->getLoc(), 0, 1, shared,
-                     LoopBody(header, edges));
+      shared = assign(makeClaim(shared, latches.front()), shared,
+                      LoopBody(header, edges));
     for (Operation *latch : latches) {
       LoopAttr bag = isOneLoop ? shared : getLoop(latch);
-      if (!isOneLoop && needsWork(bag))
-        bag = withhold(
-            latch->getLoc(), 0, 1, bag,
-            {"the loop's latches disagree, or also belong to another loop"},
-            pass, log);
+      if (!isOneLoop && needsWork(bag)) {
+        Claim claim = makeClaim(bag, latch);
+        claim.status = ClaimStatus::MayBeFalse;
+        claim.reason =
+            "the loop's latches disagree, or also belong to another loop";
+        bag = withhold(claim, bag, pass, log);
+      }
       setMetadata(latch, Family::Loop, bag);
     }
   }
@@ -176,7 +192,7 @@ LogicalResult md::assignAccessGroups(Operation *root, StringRef pass,
 
 namespace {
 struct AssignAccessGroups
-    : md::impl::AssignAccessGroupsBase<AssignAccessGroups> {
+    : MetadataPass<md::impl::AssignAccessGroupsBase<AssignAccessGroups>> {
   void runOnOperation() override {
     if (failed(assignAccessGroups(getOperation(), getArgument(), Claims::All)))
       signalPassFailure();

@@ -1,10 +1,9 @@
 md_add_library(MDTransforms
   AssignAccessGroups.cpp
   DeriveParallel.cpp
-  Independence.cpp
   Keep.cpp
-  LoopBody.cpp
+  PrintPassTraits.cpp
   PrintSummary.cpp
   Scrub.cpp
   UnifyLatches.cpp
-  LINK MDDialect MDKeeper)
+  LINK MDAnalysis MDKeeper)

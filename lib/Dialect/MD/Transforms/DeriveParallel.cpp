@@ -4,10 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Withhold.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
-#include "Withhold.h"
 
 namespace mlir::md {
 #define GEN_PASS_DEF_DERIVEPARALLEL
@@ -18,8 +19,9 @@ using namespace mlir;
 using namespace mlir::md;
 
 namespace {
-struct DeriveParallel : md::impl::DeriveParallelBase<DeriveParallel> {
-  using Base::Base;
+struct DeriveParallel
+    : MetadataPass<md::impl::DeriveParallelBase<DeriveParallel>> {
+  using WithPassTraits::WithPassTraits;
 
   void runOnOperation() override {
     AuditLog log(&getContext());
@@ -35,14 +37,13 @@ struct DeriveParallel : md::impl::DeriveParallelBase<DeriveParallel> {
       return;
     SmallVector<LoopAttr, 2> bags = getLoop(loop).splitByDimension(dims.size());
     for (auto [dim, bag] : llvm::enumerate(bags)) {
-      bool isDerived = derive && dims[dim].assertsParallel &&
-                       !bag.getParallel().has_value() &&
-                       !bag.lookup(keys::kParallelAccesses);
+      std::optional<Claim> claim = getClaim(loop, dim);
+      bool isDerived = derive && claim && !bag.getParallel().has_value() &&
+                       claim->origin == ClaimOrigin::Derived;
       if (!isDerived && bag.getParallel() != true)
         continue;
-      if (StringRef reason = loop.getDependence(dim); !reason.empty())
-        bag = md::detail::withhold(loop.getLoc(), dim, dims.size(), bag,
-                                   {reason.str()}, getArgument(), log);
+      if (!claim->isTrusted())
+        bag = md::detail::withhold(*claim, bag, getArgument(), log);
       else if (isDerived)
         bag = bag.set(keys::kParallel,
                       StringAttr::get(&getContext(), kDerivedClaim));

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Keeper/Keeper.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
@@ -18,8 +19,8 @@ using namespace mlir;
 using namespace mlir::md;
 
 namespace {
-struct Keep : md::impl::KeepBase<Keep> {
-  using Base::Base;
+struct Keep : MetadataPass<md::impl::KeepBase<Keep>> {
+  using WithPassTraits::WithPassTraits;
 
   LogicalResult parse(OpPassManager &pipeline, raw_ostream &errors) const {
     pipeline.setNesting(OpPassManager::Nesting::Implicit);
@@ -41,7 +42,7 @@ struct Keep : md::impl::KeepBase<Keep> {
     if (OpPassManager pipeline; failed(parse(pipeline, errors)))
       return emitError(UnknownLoc::get(context))
              << "--md-keep: " << StringRef(message).rtrim();
-    return success();
+    return WithPassTraits::initialize(context);
   }
 
   void runOnOperation() override {

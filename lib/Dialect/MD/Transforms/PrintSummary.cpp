@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -19,7 +20,7 @@ using namespace mlir;
 using namespace mlir::md;
 
 namespace {
-struct PrintSummary : md::impl::PrintSummaryBase<PrintSummary> {
+struct PrintSummary : MetadataPass<md::impl::PrintSummaryBase<PrintSummary>> {
   void runOnOperation() override {
     std::map<std::tuple<Family, std::string, Nature>, unsigned> counts;
     unsigned numItems = 0, numOps = 0;

@@ -6,6 +6,7 @@
 
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 
 namespace mlir::md {
@@ -17,8 +18,8 @@ using namespace mlir;
 using namespace mlir::md;
 
 namespace {
-struct Scrub : md::impl::ScrubBase<Scrub> {
-  using Base::Base;
+struct Scrub : MetadataPass<md::impl::ScrubBase<Scrub>> {
+  using WithPassTraits::WithPassTraits;
 
   LogicalResult initialize(MLIRContext *context) override {
     for (StringRef kind : kinds)

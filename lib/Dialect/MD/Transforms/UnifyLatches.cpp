@@ -7,6 +7,7 @@
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Kind.h"
 #include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -36,7 +37,7 @@ static bool holdsForAll(NamedAttribute item, ArrayRef<LoopAttr> bags,
 }
 
 namespace {
-struct UnifyLatches : md::impl::UnifyLatchesBase<UnifyLatches> {
+struct UnifyLatches : MetadataPass<md::impl::UnifyLatchesBase<UnifyLatches>> {
   void runOnOperation() override {
     AuditLog log(&getContext());
     getOperation()->walk([&](Region *region) {

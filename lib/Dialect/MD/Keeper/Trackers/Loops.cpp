@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/Operands.h"
 #include "../Session.h"
 #include "../TripChange.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -106,7 +106,7 @@ bool Session::hasForeignArithmetic(const Record &record, Operation *loop) {
 }
 
 void Session::giveToDim(Record &record, const Copy &copy, unsigned sourceDim,
-                        const DimRef &target, const TripChange &change,
+                        const DimRef &target, const LoopChange &change,
                         std::optional<MergeMode> merge) {
   Metadata metadata = record.loop->metadata[sourceDim];
   if (metadata.empty())
@@ -175,7 +175,7 @@ void Session::placeAroundBody(Record &record, const Copy &copy,
                                       : numTiles != before.size())))
       tile = nullptr;
     if (!tile) {
-      TripChange change =
+      LoopChange change =
           getTripChange(record, sourceDim, target,
                         Siblings(former, target, *record.loop, tokens));
       change.isPoint = numTiles != 0;
@@ -183,8 +183,8 @@ void Session::placeAroundBody(Record &record, const Copy &copy,
       continue;
     }
     long double size = getStepFactor(former, tile->dim);
-    TripChange point = {TripChange::Point, size},
-               tiles = {TripChange::Grouped, size};
+    LoopChange point = {LoopChange::Point, size},
+               tiles = {LoopChange::Grouped, size};
     point.isPoint = tiles.isTile = true;
     tiles.hasUnknownEntries = numTiles > 1;
     point.hasUnknownEntries = numTiles > 1 && position != 0;
@@ -229,7 +229,7 @@ void Session::placeOnFewerDims(Record &record, const Copy &copy,
                !(isShared && item.getName() == keys::kParallel);
       },
       lostUnitDims ? Fate::Erased : Fate::Dropped);
-  TripChange change = {TripChange::Unknown};
+  LoopChange change = {LoopChange::Unknown};
   change.absorbedLoops = true;
   giveToDim(record, copy, innermost, dims.back(), change);
   witness.metadata[innermost] = whole;
@@ -290,10 +290,10 @@ void Session::placeOnNests(Record &record, MutableArrayRef<Copy> nests) {
       placeOnFewerDims(record, nest, dims);
     } else if (dims.size() == numDims) {
       for (unsigned dim = 0; dim < numDims; ++dim) {
-        TripChange change =
+        LoopChange change =
             getTripChange(record, dim, dims[dim], siblings[dim]);
         change.absorbedLoops = body && around.size() < formerDepth &&
-                               change.shape != TripChange::Same;
+                               change.shape != LoopChange::Same;
         giveToDim(record, nest, dim, dims[dim], change);
       }
     } else if (body && nest.calls.empty() && around.size() >= formerDepth) {
@@ -361,7 +361,7 @@ void Session::placeOrphanLoop(Record &record) {
   if (wasUnrolled) {
     Metadata innermost = witness.metadata.back();
     consumeHints(record, innermost,
-                 {TripChange::Same, 1, TripChange::Unrolled, /*factor=*/0});
+                 {LoopChange::Same, 1, LoopChange::Unrolled, /*factor=*/0});
   }
   bool becameRegion =
       llvm::any_of(tokens.getSightings(record.token), [&](const Sighting &s) {

@@ -103,15 +103,15 @@ SmallVector<Copy, 1> Session::findPrincipals(const Record &record) {
   return found;
 }
 
-Motion Session::getMotion(const Record &record, ArrayRef<Copy> copies) {
+OpMotion Session::getMotion(const Record &record, ArrayRef<Copy> copies) {
   if (traits.isLowering)
-    return Motion::None;
+    return OpMotion::None;
   Operation *parent = copies.front().op->getParentOp();
   ArrayRef<Sighting> formerParents = tokens.getSightings(record.parent);
   if (record.parent == kNoToken) {
     bool stayed = parent == root || getRole(parent) == Role::Symbol ||
                   !copies.front().calls.empty() || !snapshot.isOld(parent);
-    return stayed ? Motion::None : Motion::Sunk;
+    return stayed ? OpMotion::None : OpMotion::Sunk;
   }
 
   bool isStillThere = false;
@@ -124,15 +124,15 @@ Motion Session::getMotion(const Record &record, ArrayRef<Copy> copies) {
       if (former.op->isAncestor(copy.op))
         return former.op == copy.op || tokens.isOn(record.parent, parent) ||
                        !snapshot.isOld(parent)
-                   ? Motion::None
-                   : Motion::Sunk;
+                   ? OpMotion::None
+                   : OpMotion::Sunk;
     }
   }
-  return isStillThere ? Motion::Hoisted : Motion::None;
+  return isStillThere ? OpMotion::Hoisted : OpMotion::None;
 }
 
-void Session::dropIfMoved(Record &record, Metadata &metadata, Motion motion) {
-  if (motion == Motion::None)
+void Session::dropIfMoved(Record &record, Metadata &metadata, OpMotion motion) {
+  if (motion == OpMotion::None)
     return;
   drop(record, metadata, "its op now runs a different number of times",
        [](const Item &item) {
@@ -141,7 +141,7 @@ void Session::dropIfMoved(Record &record, Metadata &metadata, Motion motion) {
                                      keys::kHeapContexts, keys::kUnknown},
                                     item.getName().getValue());
        });
-  if (motion == Motion::Hoisted)
+  if (motion == OpMotion::Hoisted)
     drop(record, metadata, "its op was hoisted out of what guarded it",
          mayBeFact);
 }
@@ -166,7 +166,7 @@ Operation *Session::findUntouched(const Record &record) {
   Operation *op = findSelf(record);
   bool hasMoved = op && !record.summary->hasOnlyMarks &&
                   snapshot.hasChanged() &&
-                  getMotion(record, Copy{op, {}}) != Motion::None;
+                  getMotion(record, Copy{op, {}}) != OpMotion::None;
   return hasMoved ? nullptr : op;
 }
 

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/Operands.h"
 #include "../Session.h"
 #include "../TripChange.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 using namespace mlir;
@@ -27,24 +27,24 @@ bool md::detail::hasVectors(Operation *op) {
 }
 
 /// What was done to a loop that now takes several iterations at a time.
-static TripChange::Deed getDeed(const LoopWitness &witness, Operation *loop,
+static LoopChange::Deed getDeed(const LoopWitness &witness, Operation *loop,
                                 const Tokens &tokens) {
   SmallVector<Operation *> bodies;
   for (const Sighting &sighting : tokens.getSightings(witness.body))
     if (loop->isProperAncestor(sighting.op))
       bodies.push_back(sighting.op);
   if (!witness.bodyHadVectors && llvm::any_of(bodies, hasVectors))
-    return TripChange::Vectorized;
+    return LoopChange::Vectorized;
   if (bodies.size() < 2)
-    return TripChange::Nothing;
+    return LoopChange::Nothing;
   // Jamming puts the copies of the body into one inner loop.
   auto getLoopAround = [](Operation *op) {
     return getDimsAround(op).front().op;
   };
   Operation *inner = getLoopAround(bodies.front());
   return inner != loop && inner == getLoopAround(bodies.back())
-             ? TripChange::Jammed
-             : TripChange::Unrolled;
+             ? LoopChange::Jammed
+             : LoopChange::Unrolled;
 }
 
 Siblings::Siblings(const LoopDim &before, ArrayRef<DimRef> dims,
@@ -67,29 +67,29 @@ Siblings::Siblings(const LoopDim &before, ArrayRef<DimRef> dims,
   count = dims.size();
 }
 
-TripChange Session::getTripChange(const Record &record, unsigned sourceDim,
+LoopChange Session::getTripChange(const Record &record, unsigned sourceDim,
                                   const DimRef &target,
                                   const Siblings &siblings) {
   const LoopDim &before = record.loop->dims[sourceDim], &now = target.dim;
   if (traits.keepsTripCounts)
     return {};
 
-  TripChange change = {TripChange::Unknown};
+  LoopChange change = {LoopChange::Unknown};
   if (siblings.factor > 1) {
     bool isMain = getStepFactor(before, now) > 1;
-    bool hasRemainder = siblings.deed != TripChange::Vectorized &&
-                        siblings.deed != TripChange::Nothing;
-    change = {!isMain        ? TripChange::Remainder
-              : hasRemainder ? TripChange::Main
-                             : TripChange::Grouped,
+    bool hasRemainder = siblings.deed != LoopChange::Vectorized &&
+                        siblings.deed != LoopChange::Nothing;
+    change = {!isMain        ? LoopChange::Remainder
+              : hasRemainder ? LoopChange::Main
+                             : LoopChange::Grouped,
               static_cast<long double>(siblings.factor), siblings.deed,
               siblings.factor};
     change.isRemainder = !isMain;
   } else if (siblings.isSplit) {
     // The loop that was there keeps all but the peeled iterations.
     change = target.op == record.op
-                 ? TripChange{TripChange::Shortened, siblings.count - 1.0L}
-                 : TripChange{TripChange::Fixed, 1};
+                 ? LoopChange{LoopChange::Shortened, siblings.count - 1.0L}
+                 : LoopChange{LoopChange::Fixed, 1};
   } else if (siblings.count > 1 ||
              (before.tripCount && before.tripCount == now.tripCount) ||
              (before.lowerHash == now.lowerHash &&
@@ -98,7 +98,7 @@ TripChange Session::getTripChange(const Record &record, unsigned sourceDim,
     return {};
   }
   if (now.tripCount) {
-    change.shape = TripChange::Fixed;
+    change.shape = LoopChange::Fixed;
     change.size = *now.tripCount;
   }
   return change;
@@ -107,9 +107,9 @@ TripChange Session::getTripChange(const Record &record, unsigned sourceDim,
 /// Takes the hints that the pass has carried out from `metadata`, and puts
 /// their follow-ups in their place, as LLVM would.
 void Session::consumeHints(Record &record, Metadata &metadata,
-                           const TripChange &change) {
+                           const LoopChange &change) {
   auto bag = cast_if_present<LoopAttr>(metadata.get(Family::Loop));
-  if (!bag || change.deed == TripChange::Nothing)
+  if (!bag || change.deed == LoopChange::Nothing)
     return;
   struct Hints {
     StringRef prefix, count, main, remainder, reason;
@@ -122,7 +122,7 @@ void Session::consumeHints(Record &record, Metadata &metadata,
       {"llvm.loop.vectorize.", "width", "followup_vectorized",
        "followup_epilogue", "the loop was vectorized"},
   }};
-  const Hints &hints = kHints[change.deed - TripChange::Unrolled];
+  const Hints &hints = kHints[change.deed - LoopChange::Unrolled];
   auto getKey = [&](StringRef suffix) {
     return StringAttr::get(bag.getContext(), hints.prefix + suffix);
   };
@@ -130,7 +130,7 @@ void Session::consumeHints(Record &record, Metadata &metadata,
   // Unrolling by less than was asked for leaves the rest to LLVM.
   uint64_t asked = bag.getCount(getKey(hints.count)).value_or(0);
   auto done = static_cast<uint64_t>(change.factor);
-  if (change.deed != TripChange::Vectorized && !change.isRemainder &&
+  if (change.deed != LoopChange::Vectorized && !change.isRemainder &&
       done > 1 && asked > done && asked % done == 0)
     return metadata.setItem(
         Family::Loop, getKey(hints.count),
@@ -145,7 +145,7 @@ void Session::consumeHints(Record &record, Metadata &metadata,
         if (key.starts_with("followup_"))
           return true;
         // What forbids a transformation was not carried out.
-        if (change.deed == TripChange::Vectorized)
+        if (change.deed == LoopChange::Vectorized)
           return item.grantsPermission();
         return key == "enable" || (key == "full" && change.factor == 0) ||
                (key == "count" && asked > 1);
@@ -161,15 +161,15 @@ void Session::consumeHints(Record &record, Metadata &metadata,
 }
 
 void Session::rescaleTrips(Record &record, Metadata &metadata,
-                           const TripChange &change) {
-  if (change.shape == TripChange::Same)
+                           const LoopChange &change) {
+  if (change.shape == LoopChange::Same)
     return;
   drop(record, metadata,
        "the loop's iterations have changed, by an unknown factor",
        [&](const Item &item) {
          StringRef key = item.getName();
          bool canRescale =
-             change.shape != TripChange::Unknown &&
+             change.shape != LoopChange::Unknown &&
              (key == keys::kTripCount || key == keys::kBranchWeights);
          return item.getNature() == Nature::Profile && key != keys::kUnknown &&
                 !canRescale;

@@ -1,0 +1,142 @@
+//===- PassTraits.h - What the keeper may assume of a pass ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_DIALECT_MD_IR_PASSTRAITS_H
+#define MD_DIALECT_MD_IR_PASSTRAITS_H
+
+#include "md/Dialect/MD/IR/Preserved.h"
+#include "mlir/Support/LLVM.h"
+#include "mlir/Support/TypeID.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/RWMutex.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace mlir {
+class MLIRContext;
+class Pass;
+} // namespace mlir
+
+namespace mlir::md {
+
+/// Short for the commonest values of `PassTraits::preserves`.
+enum class FactsKept {
+  None,
+  /// `Preserved::Values`: the pass may rearrange loops and buffers.
+  Values,
+  All,
+};
+
+/// The defaults assume nothing, and are what an unknown pass gets.
+struct PassTraits {
+  FactsKept keeps = FactsKept::None;
+  /// Each loop runs as many iterations as before, whatever its new bounds.
+  bool keepsTripCounts = false;
+  /// The pass deletes no code, so an item whose op is gone was dropped.
+  bool isLowering = false;
+  /// The keeper stays out: the pass leaves ops in place, or carries and reports
+  /// their metadata itself. The passes of a pipeline that it runs are kept.
+  bool managesMetadata = false;
+  /// The pass makes loops parallel by an analysis of its own. They are refused
+  /// a claim unless md can prove them independent.
+  bool assumesDistinctBuffers = false;
+  /// The pass may turn the parallel dimensions of an op into parallel loops,
+  /// where a dependence that the op made plain no longer is.
+  bool makesParallelLoops = false;
+  /// What is preserved, beside what `keeps` stands for.
+  Preserved preserves = Preserved::None;
+  /// No op leaves a region or a block that guards it, so one whose guard is
+  /// gone was sure to run. True of any lowering.
+  bool keepsGuards = false;
+  /// The dimensions of a nest keep their order. True of any lowering.
+  bool keepsDimensions = false;
+  /// The pass merges equal ops as upstream's CSE does, and rebuilds none. A
+  /// pass that does both must not claim to preserve values.
+  bool mergesEqualOps = false;
+  /// The pass depends on md only because it loads every dialect.
+  bool ignoresMetadata = false;
+
+  Preserved getPreserved() const;
+
+  static PassTraits preserving(Preserved preserved) {
+    PassTraits traits;
+    traits.preserves = preserved;
+    return traits;
+  }
+
+  /// The traits of a conversion that keeps every fact.
+  static PassTraits lowering() {
+    return {FactsKept::All, /*keepsTripCounts=*/true, /*isLowering=*/true};
+  }
+
+  /// The traits of a pass that the keeper is to stay out of.
+  static PassTraits managing() {
+    PassTraits traits;
+    traits.managesMetadata = true;
+    return traits;
+  }
+};
+
+/// The traits of the passes that run in one context. A pass is known by its
+/// class, not by its name. Thread-safe.
+class PassTraitsRegistry {
+public:
+  /// Sees the pass as it is about to run, and so its options.
+  using Callback = std::function<PassTraits(Pass &)>;
+
+  /// The registry of `context`. Loads the dialect.
+  static PassTraitsRegistry &get(MLIRContext *context);
+
+  /// Sets the traits of every pass that has the class of `pass`.
+  void add(Pass &pass, Callback callback);
+  void add(Pass &pass, PassTraits traits);
+
+  /// Adds the classes that `other` has and this one lacks.
+  void addMissing(const PassTraitsRegistry &other);
+
+  /// Nothing if the pass's class has not been added.
+  std::optional<PassTraits> lookup(Pass &pass) const;
+
+  /// The argument of each class, and its traits with the options that it was
+  /// added with.
+  SmallVector<std::pair<std::string, PassTraits>, 0> list() const;
+
+private:
+  struct Entry {
+    std::string argument;
+    PassTraits defaults;
+    Callback callback;
+  };
+
+  llvm::MapVector<TypeID, Entry> entries;
+  mutable llvm::sys::SmartRWMutex<true> mutex;
+};
+
+/// The value of a scalar option of `pass`, as a pipeline would spell it.
+std::string getPassOption(Pass &pass, StringRef name);
+
+/// A base for a pass that declares its own traits, in whichever context it
+/// runs.
+template <typename PassBase, PassTraits (*GetTraits)()>
+class WithPassTraits : public PassBase {
+public:
+  using PassBase::PassBase;
+
+  LogicalResult initialize(MLIRContext *context) override {
+    PassTraitsRegistry::get(context).add(*this, GetTraits());
+    return PassBase::initialize(context);
+  }
+};
+
+/// A base for a pass that carries and reports metadata itself.
+template <typename PassBase>
+using MetadataPass = WithPassTraits<PassBase, PassTraits::managing>;
+
+} // namespace mlir::md
+
+#endif // MD_DIALECT_MD_IR_PASSTRAITS_H

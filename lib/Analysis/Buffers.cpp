@@ -1,0 +1,79 @@
+//===- Buffers.cpp - Which buffers a value may be in ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "md/Analysis/Buffers.h"
+
+#include "mlir/Analysis/AliasAnalysis/LocalAliasAnalysis.h"
+#include "mlir/Analysis/SliceWalk.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/CheckedArithmetic.h"
+
+using namespace mlir;
+using namespace mlir::md;
+
+SmallVector<Value, 2> md::getBufferOrigins(Value view) {
+  SmallVector<Value, 2> origins;
+  llvm::SmallSetVector<Value, 4> roots;
+  roots.insert(getBufferRoot(view));
+  for (size_t i = 0; i < roots.size(); ++i) {
+    Value root = roots[i];
+    std::optional<SmallVector<Value>> sources =
+        getControlFlowPredecessors(root);
+    if (!sources || sources->empty()) {
+      origins.push_back(root);
+      continue;
+    }
+    for (Value source : *sources)
+      roots.insert(getBufferRoot(source));
+  }
+  // Only unreachable code defines a buffer by itself alone.
+  if (origins.empty())
+    origins.push_back(roots.front());
+  return origins;
+}
+
+bool md::mayOverlap(Value a, Value b) {
+  if (haveSameRoot(a, b))
+    return true;
+  if (areDistinctBuffers(a, b))
+    return false;
+  SmallVector<Value, 2> others = getBufferOrigins(b);
+  for (Value origin : getBufferOrigins(a))
+    for (Value other : others)
+      if (!areDistinctBuffers(origin, other) &&
+          !LocalAliasAnalysis().alias(origin, other).isNo())
+        return true;
+  return false;
+}
+
+bool md::hasInjectiveLayout(MemRefType type) {
+  if (type.getLayout().isIdentity())
+    return true;
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  if (failed(type.getStridesAndOffset(strides, offset)))
+    return false;
+  SmallVector<std::pair<int64_t, int64_t>> axes;
+  for (auto [stride, size] : llvm::zip_equal(strides, type.getShape())) {
+    if (size == 0 || size == 1)
+      continue;
+    if (ShapedType::isDynamic(stride))
+      return false;
+    axes.emplace_back(std::abs(stride), size);
+  }
+  // Each stride must pass over all that the smaller ones can reach.
+  llvm::sort(axes);
+  std::optional<int64_t> reach = 0;
+  for (auto [stride, size] : axes) {
+    if (!reach || stride <= *reach)
+      return false;
+    reach = ShapedType::isDynamic(size)
+                ? std::nullopt
+                : llvm::checkedMulAdd(stride, size - 1, *reach);
+  }
+  return true;
+}
