@@ -15,6 +15,14 @@
 
 namespace mlir::md {
 
+/// The map that `op` applies to its operands, or null if it does something
+/// else.
+inline AffineMap getAppliedMap(Operation *op) {
+  return op->getName().getStringRef() == "affine.apply"
+             ? op->getAttrOfType<AffineMapAttr>("map").getValue()
+             : AffineMap();
+}
+
 /// How a value changes from one iteration of the loop to the next.
 struct Variation {
   /// By this much, if that is a constant.

@@ -23,14 +23,6 @@ inline Arithmetic getArithmetic(Operation *op) {
       .Default(Arithmetic::Other);
 }
 
-/// The map that `op` applies to its operands, or null if it does something
-/// else.
-inline AffineMap getAppliedMap(Operation *op) {
-  return op->getName().getStringRef() == "affine.apply"
-             ? op->getAttrOfType<AffineMapAttr>("map").getValue()
-             : AffineMap();
-}
-
 /// The checks that compare accesses give up after this many comparisons.
 constexpr unsigned kMaxComparisons = 1 << 22;
 

@@ -8,6 +8,7 @@
 
 #include "Arithmetic.h"
 #include "md/Analysis/Buffers.h"
+#include "md/Analysis/LoopBody.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"

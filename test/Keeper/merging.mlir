@@ -43,18 +43,17 @@ func.func @folded(%a: i32, %b: i32) -> i32 {
 func.func private @work(i32)
 
 // CHECK-LABEL: @identical_blocks
-// CHECK: memref.load %{{.*}}[] : memref<i32>
+// CHECK: memref.load %{{.*}}[] {md.attach = #md.attach<"range"
 // CHECK-NEXT: call @work({{.*}} {md.mark = #md.mark<"acme.side" = [1, 2]>, md.prof = #md.prof<branch_weights = [100]>}
 // CHECK-NOT: call
 func.func @identical_blocks(%c: i1, %p: memref<i32>, %q: memref<i32>) {
   cf.cond_br %c, ^a, ^b
 ^a:
-  // expected-warning @+1 {{dropped md.attach "range"}}
   %x = memref.load %p[] {md.attach = #md.attach<"range" = #md.node<0, 5>>} : memref<i32>
   call @work(%x) {md.prof = #md.prof<branch_weights = [30]>, md.mark = #md.mark<"acme.side" = 1>} : (i32) -> ()
   return
 ^b:
-  %y = memref.load %q[] : memref<i32>
+  %y = memref.load %q[] {md.attach = #md.attach<"range" = #md.node<0, 5>>} : memref<i32>
   call @work(%y) {md.prof = #md.prof<branch_weights = [70]>, md.mark = #md.mark<"acme.side" = 2>} : (i32) -> ()
   return
 }

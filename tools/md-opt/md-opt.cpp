@@ -13,9 +13,26 @@
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Support/InitLLVM.h"
 
 using namespace mlir;
+
+/// LLVM has `--debug-only` only if it was built with assertions itself, and md
+/// may be built with them where LLVM was not.
+static void registerDebugOption() {
+#ifndef NDEBUG
+  if (llvm::cl::getRegisteredOptions().contains("debug-only"))
+    return;
+  static llvm::cl::opt<std::string> type(
+      "debug-only", llvm::cl::desc("Log one part of md, such as md-keeper"),
+      llvm::cl::callback([](const std::string &value) {
+        llvm::DebugFlag = true;
+        llvm::setCurrentDebugType(value.c_str());
+      }));
+#endif
+}
 
 int main(int argc, char **argv) {
   registerAllPasses();
@@ -23,6 +40,7 @@ int main(int argc, char **argv) {
   DialectRegistry registry;
   md::registerAllDialects(registry);
   md::registerAuditCLOptions(registry);
+  registerDebugOption();
 
   auto [inputPath, outputPath] =
       registerAndParseCLIOptions(argc, argv, "md optimizer driver\n", registry);

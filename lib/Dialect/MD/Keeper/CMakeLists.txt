@@ -1,17 +1,29 @@
 md_add_library(MDKeeper
-  Placement.cpp
-  Trackers/Latches.cpp
+  Inventory.cpp
   Keeper.cpp
-  Trackers/Loops.cpp
+  KeptRun.cpp
+  Nests.cpp
+  PassAccount.cpp
   PassTraits.cpp
-  Trackers/Principals.cpp
-  Trackers/ParallelLoops.cpp
+  Placement.cpp
+  Report.cpp
   Rewriting.cpp
   Roles.cpp
-  Session.cpp
-  Trackers/Copies.cpp
   Snapshot.cpp
   Tokens.cpp
-  Trackers/TripCounts.cpp
+  Trackers/BlockMarks.cpp
   Trackers/Choices.cpp
+  Trackers/Copies.cpp
+  Trackers/Dimensions.cpp
+  Trackers/EqualOps.cpp
+  Trackers/Guards.cpp
+  Trackers/Latches.cpp
+  Trackers/LoopPlacer.cpp
+  Trackers/Loops.cpp
+  Trackers/LoweredLoops.cpp
+  Trackers/Merges.cpp
+  Trackers/ParallelLoops.cpp
+  Trackers/Principals.cpp
+  Trackers/StandIns.cpp
+  Trackers/TripCounts.cpp
   LINK MDAnalysis MDExternalModels)

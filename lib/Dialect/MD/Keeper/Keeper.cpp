@@ -6,8 +6,9 @@
 
 #include "md/Dialect/MD/Keeper/Keeper.h"
 
-#include "Session.h"
-#include "Trackers/ParallelLoops.h"
+#include "KeptRun.h"
+#include "md/Dialect/MD/Keeper/PassTraits.h"
+#include "md/Dialect/MD/Registration.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -18,7 +19,7 @@
 
 using namespace mlir;
 using namespace mlir::md;
-using md::detail::Session;
+using md::detail::KeptRun;
 
 namespace {
 
@@ -27,7 +28,7 @@ namespace {
 struct TrackedRoots {
   std::mutex mutex;
   /// Null where there is no metadata to keep.
-  DenseMap<Operation *, Session *> sessions;
+  DenseMap<Operation *, KeptRun *> runs;
 
   static TrackedRoots &get() {
     static TrackedRoots roots;
@@ -40,8 +41,7 @@ struct Run {
   Operation *op;
   PassTraits traits;
   bool isTracked = false;
-  std::unique_ptr<Session> session;
-  DenseSet<Operation *> parallelLoops;
+  std::unique_ptr<KeptRun> kept;
 };
 
 // The pass manager makes one call at a time to an instrumentation.
@@ -63,7 +63,7 @@ private:
   unsigned passesOnTop = 0;
   /// What has happened under each op since a pass last ended on `top`.
   llvm::MapVector<Operation *, AuditLog> logs;
-  /// Sessions refer to these, so they must not move.
+  /// Runs refer to these, so they must not move.
   std::unordered_map<Operation *, md::detail::History> histories;
 };
 
@@ -81,10 +81,8 @@ static StringRef getName(Pass *pass) {
 static bool dependsOnMD(Pass *pass) {
   DialectRegistry registry;
   pass->getDependentDialects(registry);
-  // A pass that loads every dialect for the sake of others knows none of them.
-  return !llvm::is_contained({"transform-interpreter", "inline"},
-                             pass->getArgument()) &&
-         registry.getDialectAllocator(MDDialect::getDialectNamespace());
+  return static_cast<bool>(
+      registry.getDialectAllocator(MDDialect::getDialectNamespace()));
 }
 
 /// Whether a tracked pass is running around `op`; it then answers for this one.
@@ -92,8 +90,8 @@ static bool joinOuterRun(Operation *op, const PassTraits &traits) {
   TrackedRoots &roots = TrackedRoots::get();
   std::scoped_lock lock(roots.mutex);
   for (; op; op = op->getParentOp()) {
-    auto found = roots.sessions.find(op);
-    if (found == roots.sessions.end())
+    auto found = roots.runs.find(op);
+    if (found == roots.runs.end())
       continue;
     if (found->second)
       found->second->weakenTraits(traits);
@@ -107,27 +105,22 @@ void Keeper::runBeforePass(Pass *pass, Operation *op) {
     histories.clear();
   passesOnTop += op == top;
 
-  Run run = {op, getPassTraits(*pass, op->getContext()), false, nullptr, {}};
-  if (covers(run.traits.getPreserved(), Preserved::Values))
-    run.traits.keeps = run.traits.getPreserved() == Preserved::All
-                           ? FactsKept::All
-                           : FactsKept::Values;
+  Run run = {op, getPassTraits(*pass, op->getContext()), false, nullptr};
   // An adaptor only runs the passes in it.
   run.traits.managesMetadata |=
       pass->getName() == "mlir::detail::OpToOpPassAdaptor";
   if (run.traits.makesParallelLoops)
     md::detail::refuseVisibleDependences(op);
-  if (run.traits.assumesDistinctBuffers)
-    run.parallelLoops = md::detail::findParallelLoops(op);
 
   run.isTracked = !run.traits.managesMetadata && !joinOuterRun(op, run.traits);
   if (run.isTracked) {
-    if (Session::isNeeded(op))
-      run.session = std::make_unique<Session>(op, getName(pass), run.traits,
-                                              dependsOnMD(pass), histories[op]);
+    if (KeptRun::isNeeded(op, run.traits))
+      run.kept = std::make_unique<KeptRun>(
+          op, getName(pass), run.traits,
+          !run.traits.ignoresMetadata && dependsOnMD(pass), histories[op]);
     TrackedRoots &roots = TrackedRoots::get();
     std::scoped_lock lock(roots.mutex);
-    roots.sessions[op] = run.session.get();
+    roots.runs[op] = run.kept.get();
   }
   getRuns().push_back(std::move(run));
 }
@@ -138,17 +131,15 @@ void Keeper::finish(Pass *pass, Operation *op) {
   if (run.isTracked) {
     TrackedRoots &roots = TrackedRoots::get();
     std::scoped_lock lock(roots.mutex);
-    roots.sessions.erase(op);
+    roots.runs.erase(op);
   }
-  if (run.session) {
+  if (run.kept) {
     AuditLog log(op->getContext());
-    run.session->end(log);
+    run.kept->end(log);
     if (!log.empty())
       logs.try_emplace(op, op->getContext())
           .first->second.append(std::move(log));
   }
-  if (run.traits.assumesDistinctBuffers)
-    md::detail::refuseIfBuffersMayOverlap(op, run.parallelLoops);
 
   if (op != top)
     return;
@@ -174,7 +165,8 @@ LogicalResult Keeper::emitLogs() {
 }
 
 void md::installKeeper(PassManager &pm) {
-  pm.getContext()->getOrLoadDialect<MDDialect>();
+  // The driver may have loaded the dialect without its models.
+  addUpstreamPassTraits(PassTraitsRegistry::get(pm.getContext()));
   pm.addInstrumentation(std::make_unique<Keeper>());
 }
 

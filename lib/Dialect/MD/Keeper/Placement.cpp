@@ -1,211 +1,258 @@
-//===- Arrivals.cpp - Giving items to ops, and telling of it --------------===//
+//===- Placement.cpp - Giving items to ops --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Session.h"
+#include "Placement.h"
+
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "md-keeper"
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 
-void Session::drop(Record &record, Metadata &metadata, const Twine &reason,
-                   function_ref<bool(const Item &)> isLost, Fate fate) {
-  metadata.update([&](Family family, NamedAttribute item) -> Attribute {
-    if (!isLost(Item(family, item, *record.summary->kinds)))
+void Placement::note(const Record &record, const Item &item, Fate fate,
+                     const Twine &reason) {
+  LDBG() << stringifyFate(fate) << ' ' << describeItem(item.family, item)
+         << " of " << pass.snapshot.getLoc(record.id) << ": " << reason;
+  SmallVectorImpl<Note> &notes = outcomes[record.index].notes;
+  if (llvm::none_of(notes, [&](const Note &note) {
+        return note.family == item.family && note.key == item.getName();
+      }))
+    notes.push_back({item.family, item.getName(), fate, reason.str()});
+}
+
+void Placement::drop(const Record &record, Metadata &metadata,
+                     const Twine &reason,
+                     function_ref<bool(const Item &)> isLost, Fate fate) {
+  metadata.update([&](Family family, NamedAttribute attr) -> Attribute {
+    Item item(family, attr, record.getKinds());
+    if (!isLost(item))
       return item.getValue();
-    if (llvm::none_of(record.notes, [&](const Note &note) {
-          return note.family == family && note.key == item.getName();
-        }))
-      record.notes.push_back({family, item.getName(), fate, reason.str()});
+    note(record, item, fate, reason);
     return {};
   });
 }
 
-void Session::noteGone(Record &record, Fate fate, const Twine &reason) {
-  record.notes.push_back({Family::Prof, StringAttr(), fate, reason.str()});
+void Placement::noteGone(const Record &record, Fate fate, const Twine &reason) {
+  outcomes[record.index].notes.push_back(
+      {Family::Prof, StringAttr(), fate, reason.str()});
 }
 
-void Session::noteErased(Record &record) {
-  StringRef name = snapshot.getName(record.id).getStringRef();
-  if (traits.isLowering && !record.wasDead)
+bool Placement::isNotedGone(const Record &record) const {
+  return llvm::any_of(outcomes[record.index].notes,
+                      [](const Note &note) { return !note.key; });
+}
+
+void Placement::noteErased(const Record &record) {
+  StringRef name = pass.snapshot.getName(record.id).getStringRef();
+  if (pass.traits.isLowering && !record.wasDead)
     noteGone(record, Fate::Dropped, "no op is left of '" + name + "'");
   else
     noteGone(record, Fate::Erased, "'" + name + "' is gone");
 }
 
-void Session::give(Record &record, Operation *op, Metadata metadata,
-                   unsigned dim, unsigned sourceDim,
-                   std::optional<MergeMode> merge) {
-  const Summary &summary = *record.summary;
-  if (summary.hasFact && traits.keeps != FactsKept::All)
+void Placement::dropFalsified(const Record &record, Operation *op,
+                              Metadata &metadata) {
+  Preserved preserved = pass.traits.getPreserved();
+  if (!covers(preserved, record.summary->needs))
     drop(record, metadata, "the pass is not known to keep this fact true",
          [&](const Item &item) {
            return item.getNature() == Nature::Fact &&
-                  (traits.keeps == FactsKept::None ||
-                   !item.isAboutValuesOnly());
+                  !covers(preserved, item.getNeeds());
          });
+  if (merges.isInDoubt(record, op, pass))
+    dropPromises(record, metadata,
+                 "its op may have been merged with one that it is not true of");
+}
 
+void Placement::applyMotion(const Record &record, Operation *op,
+                            Metadata &metadata) {
+  if (record.summary->hasOnlyMarks)
+    return;
+  GuardTracker::Verdict verdict = guards.judge(record, op, pass);
+  if (verdict.motion == Motion::None && !verdict.isUnproven)
+    return;
+  metadata.update([&](Family family, NamedAttribute attr) -> Attribute {
+    Item item(family, attr, record.getKinds());
+    const Kind &kind = item.getKind();
+    Nature nature = item.getNature();
+    bool mayBeFact = nature == Nature::Fact || nature == Nature::Opaque;
+    Motion motion =
+        mayBeFact && verdict.isUnproven ? Motion::Hoisted : verdict.motion;
+    // The kind of a nested bag does not know of the declared facts in it.
+    bool holdsFact = mayBeFact && nature != kind.getNature(item.getValue());
+    Attribute moved = holdsFact && motion == Motion::Hoisted
+                          ? Attribute()
+                          : kind.move(item.getValue(), motion);
+    if (!moved)
+      note(record, item, Fate::Dropped,
+           !mayBeFact ? "its op now runs a different number of times"
+           : verdict.motion == Motion::Hoisted
+               ? "its op was hoisted out of what guarded it"
+               : "what guarded its op is gone, and the pass may have hoisted "
+                 "it");
+    return moved;
+  });
+}
+
+void Placement::dropUnfit(const Record &record, Operation *op,
+                          Metadata &metadata) {
+  const Summary &summary = *record.summary;
   if (summary.namesSymbols)
     drop(record, metadata, "a symbol that it names is gone",
          [&](const Item &item) {
            return item.getValue()
                .walk([&](FlatSymbolRefAttr symbol) {
-                 return symbols.contains(symbol.getAttr())
-                            ? WalkResult::advance()
-                            : WalkResult::interrupt();
+                 return pass.findSymbols(symbol.getAttr()).empty()
+                            ? WalkResult::interrupt()
+                            : WalkResult::advance();
                })
                .wasInterrupted();
          });
 
   // Even an op of the same name may have other types, or have lost its body.
   if (summary.hasFact || summary.hasProfile ||
-      op->getName() != snapshot.getName(record.id))
+      op->getName() != pass.snapshot.getName(record.id))
     drop(record, metadata,
          "it cannot sit on '" + op->getName().getStringRef() + "'",
          [&](const Item &item) {
            return failed(
                summary.kinds->verifyCarrier(nullptr, op, item.family, item));
          });
-
-  addArrival({op, metadata, &record, dim, sourceDim, merge});
 }
 
-void Session::addArrival(Arrival arrival) {
-  unsigned index = arrivals.size();
-  auto [ends, isNew] = arrivalsAt.try_emplace(arrival.op, index, index);
+void Placement::give(const Record &record, Operation *op, Metadata metadata,
+                     Slot slot) {
+  assert(pass.root->isAncestor(op) && "the op is under the root");
+  assert(slot.dim < pass.getNests().countSlots(op) && "the dimension exists");
+  LDBG() << "'" << op->getName() << "' at " << op->getLoc()
+         << (slot.merge ? " absorbed '" : " derives from '")
+         << pass.snapshot.getName(record.id) << "', dimension " << slot.dim
+         << " from " << slot.sourceDim;
+  // What an absorbed op had only weakens what the survivor has.
+  if (!slot.merge)
+    applyMotion(record, op, metadata);
+  dropFalsified(record, op, metadata);
+  dropUnfit(record, op, metadata);
+
+  Outcome &outcome = outcomes[record.index];
+  if (outcome.numAssignments++ == 0)
+    outcome.firstAssignment = assignments.size();
+  assert(outcome.firstAssignment + outcome.numAssignments ==
+             assignments.size() + 1 &&
+         "records are placed one at a time");
+  add({slot, op, metadata, record.summary});
+}
+
+void Placement::weaken(Operation *op, MergeMode mode) {
+  if (assignmentsTo.contains(op))
+    for (unsigned dim : llvm::seq(pass.getNests().countSlots(op)))
+      add({{dim, 0, mode}, op, Metadata(), nullptr});
+}
+
+Operation *Placement::findUntouched(const Record &record) const {
+  if (!record.summary->isInert || record.role == Role::Loop ||
+      pass.tokens.sawInlining() || pass.find(record.token).size() != 1 ||
+      merges.isAbsorbed(record, pass))
+    return nullptr;
+  Operation *op = pass.findSelf(record.token, record.id);
+  if (!op || record.summary->hasOnlyMarks)
+    return op;
+  GuardTracker::Verdict verdict = guards.judge(record, op, pass);
+  bool hasMoved = verdict.motion != Motion::None || verdict.isUnproven;
+  return hasMoved || merges.isInDoubt(record, op, pass) ? nullptr : op;
+}
+
+bool Placement::restore(const Record &record, Operation *op) {
+  if (op->getRawDictionaryAttrs() != record.summary->bareAttrs ||
+      assignmentsTo.contains(op))
+    return false;
+  op->setDiscardableAttrs(record.summary->attrs);
+  return true;
+}
+
+void Placement::add(Assignment assignment) {
+  unsigned index = assignments.size();
+  auto [ends, isNew] = assignmentsTo.try_emplace(assignment.op, index, index);
   if (!isNew)
-    arrivals[std::exchange(ends->second.second, index)].next = index;
-  arrival.isFirst = isNew;
-  arrivals.push_back(arrival);
+    assignments[std::exchange(ends->second.second, index)].next = index;
+  assignment.isFirst = isNew;
+  assignments.push_back(assignment);
 }
 
-/// Replaces the metadata of each arrival at one op by what the op ends up with,
-/// and puts that on the op.
-void Session::deliver(unsigned first) {
-  Arrival &head = arrivals[first];
+void Placement::commit() {
+  for (unsigned index = 0; index < assignments.size(); ++index)
+    if (assignments[index].isFirst)
+      commit(index);
+}
+
+/// The metadata of an op whose dimensions have `dims`.
+static Metadata joinDimensions(SmallVector<Metadata, 2> dims,
+                               const KindTable &kinds, MLIRContext *context) {
+  if (dims.size() == 1)
+    return dims.front();
+  SmallVector<LoopAttr, 2> bags;
+  for (Metadata &dim : dims) {
+    SetAttr bag = dim.get(Family::Loop);
+    bags.push_back(bag ? cast<LoopAttr>(bag) : LoopAttr::getEmpty(context));
+    dim.set(Family::Loop, nullptr);
+  }
+  std::reverse(dims.begin(), dims.end());
+  Metadata joined = kinds.unite(dims);
+  joined.set(Family::Loop, LoopAttr::joinDimensions(bags));
+  return joined;
+}
+
+void Placement::commit(unsigned first) {
+  Assignment &head = assignments[first];
   Operation *op = head.op;
-  const Summary &summary = *head.from->summary;
-  unsigned numDims = countDims(op);
-  if (head.next == 0 && !head.merge && numDims == 1 &&
-      head.metadata == summary.metadata &&
-      op->getRawDictionaryAttrs() == summary.bareAttrs)
+  const Summary &summary = *head.from;
+  unsigned numDims = pass.getNests().countSlots(op);
+  bool isBare = op->getRawDictionaryAttrs() == summary.bareAttrs;
+  if (head.next == 0 && !head.merge && numDims == 1 && isBare &&
+      head.metadata == summary.metadata)
     return op->setDiscardableAttrs(summary.attrs);
 
-  SmallVector<Arrival *, 2> all = {&head};
+  SmallVector<Assignment *, 2> all = {&head};
   while (all.back()->next != 0)
-    all.push_back(&arrivals[all.back()->next]);
+    all.push_back(&assignments[all.back()->next]);
+  auto gather = [&](unsigned dim, std::optional<MergeMode> merge) {
+    SmallVector<Metadata, 2> parts;
+    for (Assignment *assignment : all)
+      if (assignment->dim == dim && assignment->merge == merge)
+        parts.push_back(assignment->metadata);
+    return parts;
+  };
 
-  // Block marks and the like come from other ops, and take no part in a merge.
   const KindTable &kinds = *summary.kinds;
+  SmallVector<Metadata, 2> own =
+      splitByDimension(isBare ? Metadata() : Metadata::of(op), numDims);
   SmallVector<Metadata, 2> dims(numDims);
   SmallVector<bool, 2> isMerged(numDims, false);
-  for (Arrival *arrival : all)
-    if (!arrival->merge)
-      dims[arrival->dim] = kinds.unite(dims[arrival->dim], arrival->metadata);
-  for (Arrival *arrival : all) {
-    if (!arrival->merge)
-      continue;
-    Metadata &metadata = dims[arrival->dim];
-    metadata = kinds.combine(metadata, arrival->metadata, *arrival->merge);
-    isMerged[arrival->dim] = true;
+  for (auto [dim, metadata] : llvm::enumerate(dims)) {
+    // Block marks and the like come from other ops, and are in no merge.
+    metadata = kinds.unite(gather(dim, std::nullopt));
+    for (MergeMode mode :
+         {MergeMode::Together, MergeMode::Dominated, MergeMode::Alternatives}) {
+      SmallVector<Metadata, 2> absorbed = gather(dim, mode);
+      metadata = kinds.combine(metadata, absorbed, mode);
+      isMerged[dim] |= !absorbed.empty();
+    }
+    // What the pass itself has put on the op comes first.
+    metadata = kinds.unite(own[dim], metadata);
   }
-  for (Arrival *arrival : all) {
-    arrival->metadata = dims[arrival->dim];
-    arrival->wasMerged = isMerged[arrival->dim];
+  for (Assignment *assignment : all) {
+    assignment->metadata = dims[assignment->dim];
+    assignment->wasMerged = isMerged[assignment->dim];
   }
 
-  Metadata metadata = dims.back();
-  if (numDims > 1) {
-    SmallVector<LoopAttr, 2> bags;
-    for (Metadata &dim : dims) {
-      SetAttr bag = dim.get(Family::Loop);
-      bags.push_back(bag ? cast<LoopAttr>(bag)
-                         : LoopAttr::getEmpty(op->getContext()));
-      dim.set(Family::Loop, nullptr);
-      if (&dim != &dims.back())
-        metadata = kinds.unite(metadata, dim);
-    }
-    metadata.set(Family::Loop, LoopAttr::joinDimensions(bags));
-  }
-  // What the pass itself has put on the op comes first.
-  if (op->getRawDictionaryAttrs() != summary.bareAttrs)
-    metadata = kinds.unite(Metadata::of(op), metadata);
-  if (metadata == summary.metadata &&
-      op->getRawDictionaryAttrs() == summary.bareAttrs)
+  Metadata metadata = joinDimensions(dims, kinds, op->getContext());
+  if (isBare && metadata == summary.metadata)
     op->setDiscardableAttrs(summary.attrs);
   else
     metadata.applyTo(op);
-}
-
-void Session::report(const Record &record, AuditLog &log) {
-  ArrayRef<Arrival> mine =
-      ArrayRef(arrivals).slice(record.firstArrival, record.numArrivals);
-  if (record.notes.empty() && mine.size() == 1 && !log.wants(Fate::Moved) &&
-      mine.front().metadata == record.getMetadata())
-    return;
-
-  SmallVector<std::pair<NamedAttribute, Fate>> told;
-  auto tell = [&](Fate fate, Family family, NamedAttribute item,
-                  const Twine &reason) {
-    // Each dimension of a nest has `parallel`.
-    if (item.getName() == keys::kParallel) {
-      if (llvm::is_contained(told, std::pair(item, fate)))
-        return;
-      told.emplace_back(item, fate);
-    }
-    log.add(fate, snapshot.getLoc(record.id), family, item, pass, reason);
-  };
-
-  Operation *self = findSelf(record);
-  auto reportItem = [&](unsigned dim, Family family, NamedAttribute item) {
-    const Note *gone = nullptr;
-    for (const Note &note : record.notes) {
-      if (note.key == item.getName() && note.family == family)
-        return tell(note.fate, family, item, note.reason);
-      gone = note.key ? gone : &note;
-    }
-    bool wasMerged = false;
-    const Arrival *moved = nullptr, *kept = nullptr;
-    for (const Arrival &arrival : mine) {
-      if (arrival.sourceDim != dim && family != Family::BlockMark)
-        continue;
-      wasMerged |= arrival.wasMerged;
-      Attribute value = arrival.metadata.lookup(family, item.getName());
-      if (!value)
-        continue;
-      if (arrival.wasMerged)
-        return tell(Fate::Merged, family, item,
-                    "its op and another became one");
-      if (value != item.getValue())
-        return tell(Fate::Rescaled, family, item,
-                    "it is now " +
-                        describeItem(family, {item.getName(), value}));
-      kept = &arrival;
-      if (record.role == Role::Symbol
-              ? arrival.op->getName() != snapshot.getName(record.id)
-              : arrival.op != self)
-        moved = &arrival;
-    }
-    if (moved)
-      tell(Fate::Moved, family, item,
-           "it is now on '" + moved->op->getName().getStringRef() + "'");
-    else if (!kept && gone)
-      tell(gone->fate, family, item, gone->reason);
-    else if (!kept)
-      tell(Fate::Dropped, family, item,
-           wasMerged ? "its op was merged with one that it is not true of"
-                     : "the op that it would go to has metadata against it");
-  };
-
-  ArrayRef<Metadata> dims = record.loop ? ArrayRef(record.loop->metadata)
-                                        : ArrayRef(record.getMetadata());
-  for (unsigned dim = 0; dim < dims.size(); ++dim)
-    dims[dim].forEach([&](Family family, NamedAttribute item) {
-      reportItem(dim, family, item);
-    });
-  if (record.loop)
-    for (NamedAttribute item : record.getMetadata().getItems(Family::BlockMark))
-      reportItem(0, Family::BlockMark, item);
 }

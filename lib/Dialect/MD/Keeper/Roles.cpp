@@ -38,9 +38,10 @@ static Role getRoleOfNonSymbol(Operation *op) {
   }
   if (isAllocation(op))
     return Role::Allocation;
-  // Some intrinsics do not say what they touch.
-  if (isAccess(op) || (isCall(op) && !isMemoryEffectFree(op)))
+  if (isAccess(op))
     return Role::Memory;
+  if (isCall(op) && !isMemoryEffectFree(op))
+    return Role::Intrinsic;
   return op->hasTrait<OpTrait::IsTerminator>() ? Role::Terminator : Role::Other;
 }
 

@@ -23,6 +23,8 @@ enum class Role : uint8_t {
   Atomic,
   /// Touches memory in some other way, as a copy does.
   Memory,
+  /// An intrinsic that does not say what it touches.
+  Intrinsic,
   Allocation,
   Call,
   Terminator,

@@ -12,13 +12,13 @@ using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 
-Snapshot::Snapshot(Operation *root, bool findsMerges, size_t expectedSize)
-    : findsMerges(findsMerges) {
+Snapshot::Snapshot(Operation *root, Rewrites rewrites, size_t expectedSize)
+    : rewrites(rewrites) {
   ops.reserve(expectedSize);
   entries.reserve(expectedSize);
   ops.push_back(root);
   entries.push_back({root->getName(), root->getLoc()});
-  if (findsMerges) {
+  if (rewrites != Rewrites::Lowering) {
     links.reserve(expectedSize);
     links.emplace_back();
   }
@@ -26,11 +26,13 @@ Snapshot::Snapshot(Operation *root, bool findsMerges, size_t expectedSize)
 
 void Snapshot::noteEffect(Id id) {
   Operation *op = ops[id];
+  if (op->getNextNode() && op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>())
+    return;
   auto [slot, isNew] =
       effectsOfBlock.try_emplace(op->getBlock(), effects.size());
   if (isNew)
     effects.push_back({llvm::hash_value(op->getParentRegion()), {}});
-  Effects &block = effects[links[id].effectsIndex = slot->second];
+  Effects &block = effects[slot->second];
   block.hash =
       llvm::hash_combine(block.hash, op->getName(), op->hashProperties(),
                          llvm::hash_combine_range(op->getSuccessors()));
@@ -49,13 +51,9 @@ void Snapshot::addLinks(Operation *op) {
     added.user = use.getOwner();
     added.operandNumber = use.getOperandNumber();
   }
-  if (!added.block->hasNoPredecessors() &&
-      (!op->getNextNode() ||
-       !op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>()))
-    noteEffect(links.size() - 1);
 }
 
-void Snapshot::index() {
+void Snapshot::index() const {
   if (!ids.empty())
     return;
   ids.reserve(entries.size());
@@ -65,18 +63,19 @@ void Snapshot::index() {
   alive.resize(entries.size());
   for (Operation *op : current)
     if (auto found = ids.find(op); found != ids.end())
-      alive[found->second] = entries[found->second].name == op->getName() &&
-                             entries[found->second].loc == op->getLoc();
+      alive[found->second] = rewrites == Rewrites::ErasingOnly ||
+                             (entries[found->second].name == op->getName() &&
+                              entries[found->second].loc == op->getLoc());
 }
 
-bool Snapshot::isAlive(Id id) {
+bool Snapshot::isAlive(Id id) const {
   if (!changed && entries[id].loc == current[id]->getLoc())
     return true;
   index();
   return alive[id];
 }
 
-bool Snapshot::isOld(Operation *op) {
+bool Snapshot::isOld(Operation *op) const {
   index();
   auto found = ids.find(op);
   return found != ids.end() && alive[found->second];
@@ -84,7 +83,7 @@ bool Snapshot::isOld(Operation *op) {
 
 /// Tells an op that computes the same from one that an op was folded to, or one
 /// that has only taken its place among a user's operands.
-bool Snapshot::hasSameInput(const Links &former, Operation *op) {
+bool Snapshot::hasSameInput(const Links &former, Operation *op) const {
   if (!former.input)
     return op->getNumOperands() == 0;
   if (llvm::is_contained(op->getOperands(), former.input))
@@ -93,7 +92,7 @@ bool Snapshot::hasSameInput(const Links &former, Operation *op) {
   return found != ids.end() && !alive[found->second];
 }
 
-Snapshot::Successor Snapshot::followUse(Id id, Successor user) {
+Snapshot::Successor Snapshot::followUse(Id id, Successor user) const {
   const Links &former = links[id];
   if (!user.op || former.operandNumber >= user.op->getNumOperands())
     return {};
@@ -105,37 +104,49 @@ Snapshot::Successor Snapshot::followUse(Id id, Successor user) {
     return {op, MergeMode::Alternatives};
   if (!hasSameInput(former, op))
     return {};
-  return {op, op->getBlock() == former.block ? MergeMode::Together
-                                             : MergeMode::Dominated};
+  return {op, getMergeMode(id, op)};
 }
 
-Snapshot::Successor Snapshot::findTwin(Id id) {
-  if (links[id].effectsIndex == kNone)
-    return {};
-  // A block that only forwards is bypassed, not merged.
-  auto isLeft = [&](const Effects &block) { return alive[block.ops.front()]; };
-  const Effects &block = effects[links[id].effectsIndex];
-  if (isLeft(block) || (block.ops.size() == 1 &&
-                        entries[id].name.getStringRef().ends_with(".br")))
-    return {};
-  if (survivors.empty())
-    for (const Effects &other : effects)
-      if (const Effects *&survivor = survivors[other.hash];
-          !survivor && isLeft(other))
-        survivor = &other;
-
-  const Effects *twin = survivors.lookup(block.hash);
-  if (!twin || twin->ops.size() != block.ops.size())
-    return {};
-  Id other = twin->ops[llvm::lower_bound(block.ops, id) - block.ops.begin()];
-  return alive[other] ? Successor{ops[other], MergeMode::Alternatives}
-                      : Successor();
-}
-
-Snapshot::Successor Snapshot::getSuccessor(Id id) {
+Snapshot::Successor Snapshot::getReplacement(Id id) const {
   index();
-  if (!findsMerges)
-    return {alive[id] ? ops[id] : nullptr};
+  const Links &former = links[id];
+  auto user = ids.find(former.user);
+  if (user == ids.end() || !alive[user->second])
+    return {};
+  Operation *op = former.user->getOperand(former.operandNumber).getDefiningOp();
+  return op ? Successor{op, getMergeMode(id, op)} : Successor();
+}
+
+Snapshot::Successor Snapshot::findTwin(Id id) const {
+  if (!twins) {
+    twins.emplace();
+    DenseMap<llvm::hash_code, const Effects *> survivors;
+    for (const Effects &block : effects)
+      if (alive[block.ops.front()])
+        survivors.try_emplace(block.hash, &block);
+    for (const Effects &block : effects) {
+      // A block that only forwards is bypassed, not merged.
+      Id first = block.ops.front();
+      const Effects *twin = survivors.lookup(block.hash);
+      if (alive[first] || !twin || twin->ops.size() != block.ops.size() ||
+          (block.ops.size() == 1 &&
+           entries[first].name.getStringRef().ends_with(".br")))
+        continue;
+      for (auto [gone, left] : llvm::zip_equal(block.ops, twin->ops))
+        if (alive[left])
+          (*twins)[gone] = left;
+    }
+  }
+  auto twin = twins->find(id);
+  return twin == twins->end()
+             ? Successor()
+             : Successor{ops[twin->second], MergeMode::Alternatives};
+}
+
+Snapshot::Successor Snapshot::getSuccessor(Id id) const {
+  index();
+  if (rewrites == Rewrites::Lowering)
+    return alive[id] ? Successor{ops[id]} : findTwin(id);
   // Go from user to user until one is alive, then back again. An entry without
   // an answer yet ends a cycle.
   SmallVector<Id> path;

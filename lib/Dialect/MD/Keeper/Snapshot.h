@@ -22,16 +22,26 @@ public:
   /// An op's position among those that the snapshot was taken of.
   using Id = unsigned;
 
-  /// Without `findsMerges`, an op that is gone has no successor.
-  Snapshot(Operation *root, bool findsMerges, size_t expectedSize);
+  /// What the pass may do to ops.
+  enum class Rewrites {
+    Any,
+    /// It replaces most, so only those of identical blocks are seen to merge.
+    Lowering,
+    /// It makes none, so an address tells an op.
+    ErasingOnly,
+  };
+
+  Snapshot(Operation *root, Rewrites rewrites, size_t expectedSize);
 
   /// Adds the next op under the root, with the location that it has without
   /// tokens.
   Id add(Operation *op, Location loc) {
     ops.push_back(op);
     entries.push_back({op->getName(), loc});
-    if (findsMerges)
+    if (rewrites != Rewrites::Lowering)
       addLinks(op);
+    if (!op->getBlock()->hasNoPredecessors())
+      noteEffect(ops.size() - 1);
     return ops.size() - 1;
   }
 
@@ -54,10 +64,13 @@ public:
   Location getLoc(Id id) const { return entries[id].loc; }
 
   /// Whether an op of the snapshot is still there.
-  bool isAlive(Id id);
+  bool isAlive(Id id) const;
 
   /// Whether `op`, which is there now, was there before.
-  bool isOld(Operation *op);
+  bool isOld(Operation *op) const;
+
+  /// The ops that are there now, in the order of the program.
+  ArrayRef<Operation *> getCurrentOps() const { return current; }
 
   struct Successor {
     Operation *op = nullptr;
@@ -65,7 +78,17 @@ public:
   };
 
   /// The op of the same name that does the work of op `id` now, if any.
-  Successor getSuccessor(Id id);
+  Successor getSuccessor(Id id) const;
+
+  /// The op that gives what op `id` gave to a user that is still there, if any.
+  /// Unlike `getSuccessor`, this is no guess.
+  Successor getReplacement(Id id) const;
+
+  /// How op `id` came to be merged into `op`, an op in a block that remains.
+  MergeMode getMergeMode(Id id, Operation *op) const {
+    return op->getBlock() == links[id].block ? MergeMode::Together
+                                             : MergeMode::Dominated;
+  }
 
 private:
   struct Entry {
@@ -79,8 +102,6 @@ private:
     /// An op that uses its result, and as which operand.
     Operation *user = nullptr;
     unsigned operandNumber = 0;
-    /// Which of `effects` it is in, if any.
-    unsigned effectsIndex = kNone;
     /// Its first operand, and the op that gives that.
     Value input = nullptr;
     Operation *inputOp = nullptr;
@@ -93,16 +114,14 @@ private:
     SmallVector<Id, 4> ops;
   };
 
-  static constexpr unsigned kNone = ~0U;
-
   void addLinks(Operation *op);
   void noteEffect(Id id);
-  void index();
-  Successor followUse(Id id, Successor user);
-  Successor findTwin(Id id);
-  bool hasSameInput(const Links &former, Operation *op);
+  void index() const;
+  Successor followUse(Id id, Successor user) const;
+  Successor findTwin(Id id) const;
+  bool hasSameInput(const Links &former, Operation *op) const;
 
-  bool findsMerges;
+  Rewrites rewrites;
   /// By id. Most passes need only the first two, which are kept small.
   std::vector<Operation *> ops;
   std::vector<Entry> entries;
@@ -113,11 +132,11 @@ private:
   bool changed = false;
 
   /// Built on first use.
-  DenseMap<Operation *, Id> ids;
-  llvm::BitVector alive;
-  DenseMap<Id, Successor> successors;
-  /// For each look, a block that has outlasted the pass.
-  DenseMap<llvm::hash_code, const Effects *> survivors;
+  mutable DenseMap<Operation *, Id> ids;
+  mutable llvm::BitVector alive;
+  mutable DenseMap<Id, Successor> successors;
+  /// For each op of a block that was merged, its like in the one that is left.
+  mutable std::optional<DenseMap<Id, Id>> twins;
 };
 
 } // namespace mlir::md::detail

@@ -34,7 +34,7 @@ Location TokenPool::take(Location loc, Token token) {
 
 Tokens::Tokens(TokenPool &pool) : pool(pool) {
   pool.startRound();
-  sightingsOf.reserve(pool.size());
+  occurrencesOf.reserve(pool.size());
 }
 
 Token Tokens::getToken(Location loc) const {
@@ -45,9 +45,9 @@ Token Tokens::getToken(Location loc) const {
 Token Tokens::wrap(Location &loc) {
   if (Token token = getToken(loc); token != kNoToken)
     return token;
-  loc = pool.take(loc, sightingsOf.size());
-  sightingsOf.emplace_back();
-  return sightingsOf.size() - 1;
+  loc = pool.take(loc, occurrencesOf.size());
+  occurrencesOf.emplace_back();
+  return occurrencesOf.size() - 1;
 }
 
 Token Tokens::watch(Operation *op) {
@@ -101,6 +101,8 @@ Tokens::Decoded Tokens::decodeCallSite(CallSiteLoc loc) {
     SmallVector<Token> calls(mention.calls);
     appendCalls(loc.getCaller(), calls);
     mention.calls = ArrayRef(calls).copy(allocator);
+    mention.inlinedAt =
+        mention.inlinedAt ? stackLocations(mention.inlinedAt, caller) : caller;
   }
   hasInlinedOps |= result.restored != loc;
   return result;
@@ -150,21 +152,22 @@ void Tokens::collect(BlockArgument argument) {
   const Decoded &result = decode(argument.getLoc());
   argument.setLoc(result.restored);
   for (const Mention &mention : result.mentions)
-    arguments.insert({mention.token, argument});
+    tokensOnArgument[argument].push_back(mention.token);
 }
 
 void Tokens::collect(Operation *op) {
   Location loc = op->getLoc();
   if (const TokenPool::Slot *slot = pool.find(loc)) {
     op->setLoc(slot->original);
-    sightingsOf[slot->token].push_back({op, {}, false});
+    occurrencesOf[slot->token].push_back({op, {}, false});
   } else if (mayHoldToken(loc)) {
     const Decoded &result = decode(loc);
     op->setLoc(result.restored);
     for (const Mention &mention : result.mentions) {
-      SmallVectorImpl<Sighting> &sightings = sightingsOf[mention.token];
-      if (sightings.empty() || sightings.back().op != op)
-        sightings.push_back({op, mention.calls, mention.isFused});
+      SmallVectorImpl<Occurrence> &occurrences = occurrencesOf[mention.token];
+      if (occurrences.empty() || occurrences.back().op != op)
+        occurrences.push_back(
+            {op, mention.calls, mention.isFused, mention.inlinedAt});
     }
   }
   for (Region &region : op->getRegions())
@@ -173,14 +176,34 @@ void Tokens::collect(Operation *op) {
         collect(argument);
 }
 
+ArrayRef<Token> Tokens::getTokensOn(Operation *op) const {
+  if (tokensOnOp.empty())
+    for (auto [token, occurrences] : llvm::enumerate(occurrencesOf))
+      for (const Occurrence &occurrence : occurrences)
+        tokensOnOp[occurrence.op].push_back(token);
+  auto found = tokensOnOp.find(op);
+  return found == tokensOnOp.end() ? ArrayRef<Token>() : found->second;
+}
+
+ArrayRef<Token> Tokens::getTokensOn(Value value) const {
+  if (Operation *op = value.getDefiningOp())
+    return getTokensOn(op);
+  auto found = tokensOnArgument.find(value);
+  return found == tokensOnArgument.end() ? ArrayRef<Token>() : found->second;
+}
+
 bool Tokens::isOn(Token token, Operation *op) const {
-  return llvm::any_of(getSightings(token), [&](const Sighting &sighting) {
-    return sighting.op == op;
+  constexpr size_t kMaxScanned = 16;
+  ArrayRef<Occurrence> occurrences = getOccurrences(token);
+  if (occurrences.size() > kMaxScanned)
+    return llvm::is_contained(getTokensOn(op), token);
+  return llvm::any_of(occurrences, [&](const Occurrence &occurrence) {
+    return occurrence.op == op;
   });
 }
 
 bool Tokens::isOn(Token token, Value value) const {
   if (Operation *op = value.getDefiningOp())
     return isOn(token, op);
-  return token != kNoToken && arguments.contains({token, value});
+  return llvm::is_contained(getTokensOn(value), token);
 }

@@ -18,12 +18,14 @@ using Token = unsigned;
 constexpr Token kNoToken = ~0U;
 
 /// An op that has a token in its location after a pass.
-struct Sighting {
+struct Occurrence {
   Operation *op;
   /// The calls that it was inlined through, innermost first.
   ArrayRef<Token> calls;
   /// It stands for other ops too.
   bool isFused;
+  /// The location of those calls.
+  LocationAttr inlinedAt = {};
 };
 
 /// The locations that have served as tokens. The context is slow to make one
@@ -89,13 +91,18 @@ public:
   void collect(Operation *op);
 
   /// The ops that have `token`, in the order of the program.
-  ArrayRef<Sighting> getSightings(Token token) const {
-    return token == kNoToken ? ArrayRef<Sighting>() : sightingsOf[token];
+  ArrayRef<Occurrence> getOccurrences(Token token) const {
+    return token == kNoToken ? ArrayRef<Occurrence>() : occurrencesOf[token];
   }
 
   /// Whether `op`, or the op or argument that defines `value`, has `token`.
   bool isOn(Token token, Operation *op) const;
   bool isOn(Token token, Value value) const;
+
+  /// The tokens in the location of `op`, or of the op or argument that defines
+  /// `value`. The first call indexes them all.
+  ArrayRef<Token> getTokensOn(Operation *op) const;
+  ArrayRef<Token> getTokensOn(Value value) const;
 
   bool sawInlining() const { return hasInlinedOps; }
 
@@ -104,6 +111,7 @@ private:
     Token token;
     ArrayRef<Token> calls;
     bool isFused;
+    LocationAttr inlinedAt = {};
   };
   struct Decoded {
     LocationAttr restored;
@@ -119,8 +127,9 @@ private:
   void collect(BlockArgument argument);
 
   TokenPool &pool;
-  std::vector<SmallVector<Sighting, 1>> sightingsOf;
-  DenseSet<std::pair<Token, Value>> arguments;
+  std::vector<SmallVector<Occurrence, 1>> occurrencesOf;
+  DenseMap<Value, SmallVector<Token, 1>> tokensOnArgument;
+  mutable DenseMap<Operation *, SmallVector<Token, 1>> tokensOnOp;
   DenseMap<Location, const Decoded *> decoded;
   std::deque<Decoded> decodedStorage;
   llvm::BumpPtrAllocator allocator;

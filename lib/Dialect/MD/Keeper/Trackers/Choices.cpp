@@ -1,10 +1,10 @@
-//===- Weights.cpp - Keeping weights with their arms ----------------------===//
+//===- Choices.cpp - Keeping weights with their arms ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Session.h"
+#include "Choices.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -50,36 +50,32 @@ static unsigned getDepth(Operation *op) {
   return depth;
 }
 
-ChoiceWitness *Session::watchChoice(Operation *op) {
+void ChoiceTracker::watch(const Record &record, Watcher &watcher) {
+  if (record.role != Role::Choice || !record.summary->hasProfile)
+    return;
+  Operation *op = record.op;
   Choice choice = cast<ChoiceOpInterface>(op).getChoice();
-  ChoiceWitness &witness = choices.emplace_back();
+  ChoiceWitness &witness = witnesses.add(record);
   witness.cases = std::move(choice.cases);
-  // A pass may change nothing outside its root.
-  auto watchValue = [&](Value value) {
-    return root->isAncestor(value.getParentRegion()->getParentOp())
-               ? tokens.watch(value)
-               : kNoToken;
-  };
   if (choice.condition) {
     witness.condition = traceCondition(choice.condition);
-    witness.root = watchValue(witness.condition.root);
+    witness.root = watcher.watch(witness.condition.root);
     witness.rootResult = getResultNumber(witness.condition.root);
   }
   if (witness.cases)
-    return &witness;
+    return;
 
   for (Region *region : choice.regions)
     witness.arms.push_back(region->empty() || region->back().empty()
                                ? kNoToken
-                               : tokens.watch(&region->back().back()));
+                               : watcher.watch(&region->back().back()));
   for (Value value : choice.values)
-    witness.arms.push_back(watchValue(value));
-  if (Operation *body = roles.findBodyOp(op)) {
-    witness.body = tokens.watch(body);
+    witness.arms.push_back(watcher.watch(value));
+  if (Operation *body = watcher.roles.findBodyOp(op)) {
+    witness.body = watcher.watch(body);
     witness.bodyDepth = getDepth(body) - getDepth(op);
     witness.depth = getDepth(op);
   }
-  return &witness;
 }
 
 /// Whether `now` is true exactly when `before` was false. Nothing if it is
@@ -134,132 +130,131 @@ static std::optional<bool> judgeByArms(const ChoiceWitness &witness,
   return same == swapped ? std::nullopt : std::optional(swapped);
 }
 
-std::optional<bool> Session::isInverted(const Record &record, Operation *op) {
-  const ChoiceWitness &witness = *record.choice;
+static std::optional<bool> isInverted(const Record &record,
+                                      const ChoiceWitness &witness,
+                                      Operation *op, const PassAccount &pass) {
   Choice choice = cast<ChoiceOpInterface>(op).getChoice();
   Condition now =
       choice.condition ? traceCondition(choice.condition) : Condition();
-  std::optional<bool> byCondition = judgeByCondition(witness, now, tokens);
-  std::optional<bool> byArms = judgeByArms(witness, choice, tokens);
+  std::optional<bool> byCondition = judgeByCondition(witness, now, pass.tokens);
+  std::optional<bool> byArms = judgeByArms(witness, choice, pass.tokens);
   if (byCondition)
     return byArms.value_or(*byCondition) == *byCondition ? byCondition
                                                          : std::nullopt;
 
   // A condition that the rewrite made up, such as the conjunction of two nested
   // ones, is another condition, whatever the arms are.
-  if (witness.condition.root && now.root && tokens.isOn(record.token, now.root))
+  if (witness.condition.root && now.root &&
+      pass.tokens.isOn(record.token, now.root))
     return std::nullopt;
   if (byArms)
     return byArms;
   // No known pass reorders successors or cases; they only replace conditions.
   bool hasFixedOrder =
       witness.cases || (witness.arms.empty() && op->hasSuccessors());
-  if (hasFixedOrder && traits.keeps != FactsKept::None &&
-      (traits.isLowering || op->getName() == snapshot.getName(record.id)))
+  if (hasFixedOrder && covers(pass.traits.getPreserved(), Preserved::Values) &&
+      (pass.traits.isLowering ||
+       op->getName() == pass.snapshot.getName(record.id)))
     return false;
   return std::nullopt;
 }
 
-/// The weights for the cases that are left. The default takes over the others.
-static std::optional<SmallVector<uint64_t>> mapCases(ArrayRef<uint64_t> weights,
-                                                     ArrayRef<APInt> before,
-                                                     ArrayRef<APInt> now) {
+/// The default takes over the cases that are gone.
+static std::optional<ArmChange> mapCases(ArrayRef<APInt> before,
+                                         ArrayRef<APInt> now) {
+  ArmChange change = {SmallVector<unsigned, 2>(before.size() + 1, 0),
+                      static_cast<unsigned>(now.size() + 1)};
+  if (now.empty() || before.empty())
+    return now.empty() ? std::optional(change) : std::nullopt;
   // Lowering and lifting change the width of the values.
-  unsigned width =
-      before.empty() || now.empty()
-          ? 1
-          : std::min(before[0].getBitWidth(), now[0].getBitWidth());
-  DenseMap<APInt, uint64_t> weightOfCase;
-  for (auto [value, weight] : llvm::zip(before, weights.drop_front()))
-    if (!weightOfCase
-             .try_emplace(
-                 value.trunc(now.empty() ? value.getBitWidth() : width), weight)
-             .second)
+  unsigned width = std::min(before[0].getBitWidth(), now[0].getBitWidth());
+  DenseMap<APInt, unsigned> formerArms;
+  for (auto [index, value] : llvm::enumerate(before))
+    if (!formerArms.try_emplace(value.trunc(width), index + 1).second)
       return std::nullopt;
-
-  SmallVector<uint64_t> mapped = {weights.front()};
-  for (const APInt &value : now) {
-    auto found = weightOfCase.find(value.trunc(width));
-    if (found == weightOfCase.end())
+  for (auto [index, value] : llvm::enumerate(now)) {
+    unsigned former = formerArms.lookup(value.trunc(width));
+    if (former == 0)
       return std::nullopt;
-    mapped.push_back(std::exchange(found->second, 0));
+    if (change.armOf[former] == 0)
+      change.armOf[former] = index + 1;
   }
-  for (uint64_t weight : llvm::make_second_range(weightOfCase))
-    mapped.front() = llvm::SaturatingAdd(mapped.front(), weight);
-  return mapped;
+  return change;
 }
 
-void Session::reorderWeights(Record &record, Operation *op,
-                             Metadata &metadata) {
-  auto entry = cast_if_present<BranchWeightsAttr>(
-      metadata.lookup(Family::Prof, keys::kBranchWeights));
-  if (!entry)
+void ChoiceTracker::reorderArms(const Record &record, Operation *op,
+                                Metadata &metadata,
+                                const Placing &placing) const {
+  const ChoiceWitness *witness = witnesses.find(record);
+  if (!witness)
     return;
-  auto isWeights = [](const Item &item) {
-    return item.family == Family::Prof &&
-           item.getName() == keys::kBranchWeights;
+  auto describesArms = [](const Item &item) {
+    return item.getKind().describesArms();
   };
   auto choiceOp = dyn_cast<ChoiceOpInterface>(op);
   if (!choiceOp)
-    return drop(record, metadata, "only one way is left", isWeights,
-                Fate::Erased);
+    return placing.placement.drop(record, metadata, "only one way is left",
+                                  describesArms, Fate::Erased);
 
-  ArrayRef<uint64_t> weights = entry.getWeights();
-  std::optional<SmallVector<uint64_t>> reordered;
-  if (std::optional<bool> inverted = isInverted(record, op)) {
+  std::optional<ArmChange> change;
+  if (std::optional<bool> inverted =
+          isInverted(record, *witness, op, placing.pass)) {
     std::optional<SmallVector<APInt, 0>> cases = choiceOp.getChoice().cases;
-    if (cases && record.choice->cases && !*inverted)
-      reordered = mapCases(weights, *record.choice->cases, *cases);
-    else if (!cases && !record.choice->cases)
-      reordered = {weights[*inverted], weights[!*inverted]};
+    if (!cases && !witness->cases && !*inverted)
+      return;
+    if (!cases && !witness->cases)
+      change = {{1, 0}, 2};
+    else if (cases && witness->cases && !*inverted)
+      change = mapCases(*witness->cases, *cases);
   }
-  if (!reordered)
-    return drop(
+  if (!change)
+    return placing.placement.drop(
         record, metadata,
         "the condition has changed, and nothing tells which way is which",
-        isWeights);
-  if (ArrayRef(*reordered) != weights)
-    metadata.setItem(Family::Prof,
-                     StringAttr::get(op->getContext(), keys::kBranchWeights),
-                     entry.withWeights(*reordered));
+        describesArms);
+  metadata.update([&](Family family, NamedAttribute item) {
+    return record.getKinds()
+        .lookup(family, item.getName())
+        .changeArms(item.getValue(), *change);
+  });
 }
 
 /// The choice that now holds the body of one that is gone.
-Operation *Session::findChoiceAroundBody(const Record &record) {
-  ArrayRef<Sighting> bodies = tokens.getSightings(record.choice->body);
+static Operation *findChoiceAroundBody(const ChoiceWitness &witness,
+                                       const PassAccount &pass) {
+  ArrayRef<Occurrence> bodies = pass.find(witness.body);
   if (bodies.size() != 1 || !bodies[0].calls.empty())
     return nullptr;
   Operation *op = bodies[0].op;
-  for (unsigned i = 0; op && i < record.choice->bodyDepth; ++i)
+  for (unsigned i = 0; op && i < witness.bodyDepth; ++i)
     op = op->getParentOp();
   return isa_and_present<ChoiceOpInterface>(op) ? op : nullptr;
 }
 
-bool Session::isOnCondition(const Record &record, Value condition) {
-  return condition &&
-         judgeByCondition(*record.choice, traceCondition(condition), tokens)
-             .has_value();
-}
-
-/// Handles a choice that has become one with another, beside it or around it.
-bool Session::placeOnCombinedChoice(Record &record, Metadata metadata) {
-  Operation *op = record.choice ? findChoiceAroundBody(record) : nullptr;
+bool ChoiceTracker::placeOnCombinedChoice(const Record &record,
+                                          Metadata metadata,
+                                          const Placing &placing) const {
+  const PassAccount &pass = placing.pass;
+  const ChoiceWitness *witness = witnesses.find(record);
+  Operation *op = witness ? findChoiceAroundBody(*witness, pass) : nullptr;
   Value condition =
       op ? cast<ChoiceOpInterface>(op).getChoice().condition : nullptr;
   if (!condition)
     return false;
-  if (getDepth(op) == record.choice->depth &&
-      isOnCondition(record, condition)) {
-    reorderWeights(record, op, metadata);
-    give(record, op, metadata, 0, 0, MergeMode::Together);
+  auto isOwnCondition = [&](Value value) {
+    return judgeByCondition(*witness, traceCondition(value), pass.tokens)
+        .has_value();
+  };
+  if (getDepth(op) == witness->depth && isOwnCondition(condition)) {
+    reorderArms(record, op, metadata, placing);
+    placing.placement.give(record, op, metadata, {0, 0, MergeMode::Together});
     return true;
   }
   Operation *junction = condition.getDefiningOp();
-  if (!junction || snapshot.isOld(junction) ||
-      llvm::none_of(junction->getOperands(), [&](Value operand) {
-        return isOnCondition(record, operand);
-      }))
+  if (!junction || pass.snapshot.isOld(junction) ||
+      llvm::none_of(junction->getOperands(), isOwnCondition))
     return false;
-  noteGone(record, Fate::Dropped, "its condition is now part of another");
+  placing.placement.noteGone(record, Fate::Dropped,
+                             "its condition is now part of another");
   return true;
 }

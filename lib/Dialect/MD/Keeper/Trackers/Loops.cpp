@@ -4,404 +4,359 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Session.h"
-#include "../TripChange.h"
+#include "LoopPlacer.h"
 #include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/Operands.h"
-#include "mlir/IR/SymbolTable.h"
-#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 
-static void appendDims(Operation *op, SmallVectorImpl<DimRef> &innermostFirst) {
-  SmallVector<LoopDim, 2> dims = getLoopDims(op);
-  for (unsigned index = dims.size(); index-- > 0;)
-    innermostFirst.push_back({op, index, dims[index]});
-}
-
-SmallVector<DimRef> md::detail::getDimsAround(Operation *op) {
-  SmallVector<DimRef> dims;
-  while ((op = op->getParentOp()) && !isa<SymbolOpInterface>(op))
-    appendDims(op, dims);
-  return dims;
-}
-
-unsigned Session::countOwnDims(Operation *op) {
-  if (getRole(op) != Role::Loop)
-    return 0;
-  auto [count, isNew] = dimCounts.try_emplace(op);
-  if (isNew)
-    count->second = getLoopDims(op).size();
-  return count->second;
-}
-
-unsigned Session::countDimsAround(Operation *op) {
-  unsigned count = 0;
-  while ((op = op->getParentOp()) &&
-         !(getRole(op) == Role::Symbol && isa<SymbolOpInterface>(op)))
-    count += countOwnDims(op);
-  return count;
-}
-
-static bool isFloatArithmetic(Operation *op) {
-  auto isFloat = [](Type type) {
-    return isa<FloatType>(getElementTypeOrSelf(type));
-  };
-  return op->getNumRegions() == 0 &&
-         llvm::any_of(op->getResultTypes(), isFloat) &&
-         llvm::any_of(op->getOperandTypes(), isFloat) && !isAccess(op);
-}
-
-LoopWitness *Session::watchLoop(Operation *op, const Summary &summary) {
-  LoopWitness &witness = loops.emplace_back();
+void LoopTracker::watch(const Record &record, Watcher &watcher) {
+  if (record.role != Role::Loop)
+    return;
+  Operation *op = record.op;
+  const PassTraits &traits = watcher.traits;
+  LoopWitness &witness = witnesses.add(record);
   witness.dims = getLoopDims(op);
-  dimCounts[op] = witness.dims.size();
   // A nest without dimensions has nothing to hold a bag, but may have marks.
-  witness.metadata.resize(std::max<size_t>(witness.dims.size(), 1));
-  witness.metadata.back() = summary.metadata;
+  witness.metadata = splitByDimension(record.getMetadata(),
+                                      std::max<size_t>(witness.dims.size(), 1));
   witness.metadata.back().set(Family::BlockMark, nullptr);
-  if (auto bag =
-          cast_if_present<LoopAttr>(summary.metadata.get(Family::Loop))) {
-    for (auto [metadata, own] : llvm::zip(
-             witness.metadata, bag.splitByDimension(witness.metadata.size())))
-      metadata.set(Family::Loop, own);
-  }
 
-  if (Operation *body = roles.findBodyOp(op)) {
-    witness.body = tokens.watch(body);
+  if (Operation *body = watcher.roles.findBodyOp(op)) {
+    witness.body = watcher.watch(body);
     witness.bodyHadVectors = hasVectors(body);
-    witness.dimsAbove = countDimsAround(op);
-    witness.dimsBelow =
-        countDimsAround(body) - witness.dimsAbove - witness.dims.size();
+    witness.dimsAbove = watcher.nests.countDimsAround(op);
+    witness.dimsBelow = watcher.nests.countDimsAround(body) -
+                        witness.dimsAbove - witness.dims.size();
   }
   // A while loop's back edge takes the location of a terminator.
   if (op->getNumRegions() > 1)
     for (Region &region : op->getRegions())
       if (!region.empty() && !region.back().empty())
-        witness.terminators.push_back(tokens.watch(&region.back().back()));
-  if (summary.hasPermission && traits.keeps != FactsKept::All)
+        witness.terminators.push_back(watcher.watch(&region.back().back()));
+  if (record.summary->hasPermission &&
+      !covers(traits.getPreserved(), Preserved::IterationOrder))
     op->walk([&](Operation *nested) {
       if (isFloatArithmetic(nested))
-        witness.permitted.push_back(tokens.watch(nested));
+        witness.permitted.push_back(watcher.watch(nested));
     });
-  return &witness;
+  // A single loop is followed by its own token.
+  if (!traits.keepsDimensions && !traits.isLowering && !witness.dims.empty() &&
+      (witness.dims.size() > 1 || !isa<LoopLikeOpInterface>(op)))
+    witness.dimensions.emplace(op, watcher);
 }
 
-/// Whether `loop` has taken in arithmetic from outside the recorded loop.
-bool Session::hasForeignArithmetic(const Record &record, Operation *loop) {
-  DenseSet<Operation *> own;
-  for (Token token : llvm::concat<const Token>(record.loop->permitted,
-                                               ArrayRef(record.token)))
-    for (const Sighting &sighting : tokens.getSightings(token))
-      own.insert(sighting.op);
-  return loop
-      ->walk([&](Operation *op) {
-        return isFloatArithmetic(op) && !own.contains(op)
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
+namespace {
+/// One copy of the recorded loop: loop ops inside each other.
+struct Nest {
+  /// The innermost op.
+  Copy copy;
+  /// Outermost first.
+  SmallVector<DimRef, 2> dims = {};
+  /// An op in it that derives from the recorded body's.
+  Operation *body = nullptr;
+  DimensionWitness::Match match = {};
+};
+} // namespace
 
-void Session::giveToDim(Record &record, const Copy &copy, unsigned sourceDim,
-                        const DimRef &target, const LoopChange &change,
-                        std::optional<MergeMode> merge) {
-  Metadata metadata = record.loop->metadata[sourceDim];
-  if (metadata.empty())
+/// Completes what the indexed buffers have shown of which dimension is which.
+static void inferSources(const LoopWitness &witness, ArrayRef<DimRef> dims,
+                         SmallVectorImpl<DimSet> &sources) {
+  size_t numSources = std::min<size_t>(witness.dims.size(), kMaxTrackedDims);
+  DimSet units = 0, missing = llvm::maskTrailingOnes<DimSet>(numSources);
+  for (unsigned dim = 0; dim < numSources; ++dim)
+    units |= DimSet(witness.dims[dim].tripCount == 1U) << dim;
+  sources.resize(dims.size());
+  for (DimSet &set : sources) {
+    // A dimension of one iteration that was joined to another is gone.
+    if (set & ~units)
+      set &= ~units;
+    missing &= ~set;
+  }
+
+  // Those that are left pair up if there is one of each. Without a witness, the
+  // pass has kept their order.
+  size_t numUnknown = llvm::count(sources, 0);
+  if (numUnknown < static_cast<size_t>(llvm::popcount(missing)))
+    missing &= ~units;
+  if (numUnknown != static_cast<size_t>(llvm::popcount(missing)) ||
+      (numUnknown > 1 && witness.dimensions))
     return;
-  if (change.isTile)
-    metadata.update([](Family, NamedAttribute item) {
-      StringRef key = item.getName();
-      return key == keys::kTripCount || key == keys::kBranchWeights
-                 ? item.getValue()
-                 : Attribute();
-    });
-  dropIfMoved(record, metadata, record.loop->motion);
-  if (record.summary->hasPermission && traits.keeps != FactsKept::All &&
-      (change.absorbedLoops || hasForeignArithmetic(record, target.op)))
-    drop(record, metadata,
-         "it lets LLVM reorder arithmetic, and the loop has taken in more",
-         [](const Item &item) { return item.grantsPermission(); });
-  consumeHints(record, metadata, change);
-  rescaleTrips(record, metadata, change);
-  metadata = cloneFor(record, metadata, copy);
-
-  if (auto entry = cast_if_present<BranchWeightsAttr>(
-          metadata.lookup(Family::Prof, keys::kBranchWeights)))
-    expectedTrips[target.op] =
-        Share::of(entry.getWeights()[0], entry.getWeights()[1]).getFraction();
-  else if (auto trips = getUnsignedOperand(
-               metadata.lookup(Family::Loop, keys::kTripCount)))
-    expectedTrips[target.op] = *trips;
-  give(record, target.op, metadata, target.index, sourceDim, merge);
-}
-
-/// A refusal to derive a claim covers every loop that runs the same iterations.
-void Session::keepRefusal(Record &record, ArrayRef<DimRef> dims) {
-  MLIRContext *context = root->getContext();
-  auto refusal = BoolAttr::get(context, false);
-  for (auto [sourceDim, metadata] : llvm::enumerate(record.loop->metadata)) {
-    if (metadata.lookup(Family::Loop, keys::kParallel) != refusal)
-      continue;
-    Metadata refused;
-    refused.setItem(Family::Loop, StringAttr::get(context, keys::kParallel),
-                    refusal);
-    for (const DimRef &ref : dims)
-      if (ref.dim.assertsParallel)
-        give(record, ref.op, refused, ref.index, sourceDim);
-  }
-}
-
-/// Places the dimensions on `around`, innermost first, leaving out `dimsBelow`.
-/// Any beyond the former depth are tile loops, and the hints go to the others.
-void Session::placeAroundBody(Record &record, const Copy &copy,
-                              ArrayRef<DimRef> around, unsigned dimsBelow,
-                              unsigned numTiles,
-                              std::optional<MergeMode> merge) {
-  ArrayRef<LoopDim> before = record.loop->dims;
-  for (unsigned sourceDim = 0; sourceDim < before.size(); ++sourceDim) {
-    unsigned position = dimsBelow + before.size() - 1 - sourceDim;
-    const DimRef &target = around[position];
-    const LoopDim &former = before[sourceDim];
-
-    const DimRef *tile = nullptr;
-    if (numTiles != 0 && position + numTiles < around.size())
-      tile = &around[position + numTiles];
-    // A tile loop has the bounds of the loop that was tiled, if that had any.
-    if (tile && (getStepFactor(former, tile->dim) == 1 ||
-                 (former.inductionVar ? former.upperHash != tile->dim.upperHash
-                                      : numTiles != before.size())))
-      tile = nullptr;
-    if (!tile) {
-      LoopChange change =
-          getTripChange(record, sourceDim, target,
-                        Siblings(former, target, *record.loop, tokens));
-      change.isPoint = numTiles != 0;
-      giveToDim(record, copy, sourceDim, target, change, merge);
-      continue;
+  for (DimSet &set : sources) {
+    if (set == 0) {
+      set = missing & -missing;
+      missing &= ~set;
     }
-    long double size = getStepFactor(former, tile->dim);
-    LoopChange point = {LoopChange::Point, size},
-               tiles = {LoopChange::Grouped, size};
-    point.isPoint = tiles.isTile = true;
-    tiles.hasUnknownEntries = numTiles > 1;
-    point.hasUnknownEntries = numTiles > 1 && position != 0;
-    giveToDim(record, copy, sourceDim, target, point, merge);
-    giveToDim(record, copy, sourceDim, *tile, tiles);
   }
 }
 
-/// `dims` is outermost first.
-void Session::placeOnFewerDims(Record &record, const Copy &copy,
-                               ArrayRef<DimRef> dims) {
-  LoopWitness &witness = *record.loop;
-  SmallVector<unsigned> remaining;
-  for (auto [sourceDim, dim] : llvm::enumerate(witness.dims))
-    if (dim.tripCount != 1U)
-      remaining.push_back(sourceDim);
-  unsigned innermost = witness.dims.size() - 1;
-  bool lostUnitDims = remaining.size() == dims.size();
-  if (lostUnitDims) {
-    for (auto [sourceDim, target] : llvm::zip_equal(remaining, dims))
-      giveToDim(record, copy, sourceDim, target, {});
-    noteGone(record, Fate::Erased,
-             "its dimension had one iteration, and is gone");
-    if (remaining.back() == innermost)
-      return;
-  } else {
-    keepRefusal(record, dims);
-    noteGone(record, Fate::Dropped, "nothing tells which dimensions are left");
+/// Puts the dimensions of `nest` in the recorded order, if each stands for one.
+static bool sortLikeSources(const LoopWitness &witness, Nest &nest) {
+  if (nest.dims.size() != witness.dims.size())
+    return false;
+  if (!witness.dimensions)
+    return true;
+  SmallVector<DimRef, 2> sorted(nest.dims.size(), DimRef{nullptr, 0, {}});
+  for (auto [ref, set] : llvm::zip_equal(nest.dims, nest.match.sources)) {
+    if (!llvm::has_single_bit(set) || sorted[llvm::countr_zero(set)].op)
+      return false;
+    sorted[llvm::countr_zero(set)] = ref;
   }
-
-  // The innermost that remains has the bag, but not what was true of one
-  // dimension alone.
-  Metadata whole = witness.metadata[innermost];
-  Attribute claim = whole.lookup(Family::Loop, keys::kParallel);
-  bool isShared = llvm::all_of(witness.metadata, [&](const Metadata &metadata) {
-    return metadata.lookup(Family::Loop, keys::kParallel) == claim;
-  });
-  drop(
-      record, witness.metadata[innermost], "its dimension is gone",
-      [&](const Item &item) {
-        return item.getNature() == Nature::Fact && !item.isAboutValuesOnly() &&
-               !(isShared && item.getName() == keys::kParallel);
-      },
-      lostUnitDims ? Fate::Erased : Fate::Dropped);
-  LoopChange change = {LoopChange::Unknown};
-  change.absorbedLoops = true;
-  giveToDim(record, copy, innermost, dims.back(), change);
-  witness.metadata[innermost] = whole;
+  nest.dims = sorted;
+  return true;
 }
 
-/// `nests` are the innermost ops of each copy of the loop, all inlined through
-/// the same calls.
-void Session::placeOnNests(Record &record, MutableArrayRef<Copy> nests) {
-  const LoopWitness &witness = *record.loop;
+/// Whether nothing shows that the dimensions have another order than before.
+static bool looksUnpermuted(const LoopWitness &witness, const Nest &nest) {
+  return nest.dims.size() == witness.dims.size() &&
+         !witness.dimensions->hasOtherMaps(nest.copy.op) &&
+         llvm::all_of(llvm::enumerate(nest.match.sources), [](auto set) {
+           return set.value() == 0 || set.value() == DimSet(1) << set.index();
+         });
+}
+
+/// Places the loop on a nest that has other dimensions than it had.
+static void placeOnReshaped(const Record &record, const LoopWitness &witness,
+                            Nest &nest, const Placing &placing) {
+  LoopPlacer placer(record, witness, nest.copy, placing);
   size_t numDims = witness.dims.size();
-  SmallPtrSet<Operation *, 4> heirs;
-  for (const Sighting &sighting : tokens.getSightings(record.token))
-    if (getRole(sighting.op) == Role::Loop)
-      heirs.insert(sighting.op);
+  if (nest.dims.empty() || numDims == 0)
+    return placing.placement.give(
+        record, nest.copy.op, witness.metadata.back(),
+        {nest.dims.empty() ? 0 : nest.dims.back().index,
+         static_cast<unsigned>(witness.metadata.size() - 1)});
+  if (nest.dims.size() < numDims ||
+      (witness.dimensions && (numDims > 1 || nest.match.sources.back())))
+    return placer.placeBySources(nest.dims, nest.match.sources);
 
-  // The dimensions of each nest, outermost first.
-  SmallVector<SmallVector<DimRef, 2>, 1> dimsOfNest;
-  for (const Copy &nest : nests) {
-    SmallVector<DimRef, 2> &dims = dimsOfNest.emplace_back();
-    for (Operation *op = nest.op; op != root; op = op->getParentOp())
-      if (heirs.contains(op)) {
-        size_t inner = dims.size();
-        appendDims(op, dims);
-        dimCounts[op] = dims.size() - inner;
-      }
-    std::reverse(dims.begin(), dims.end());
+  placer.spreadRefusals(nest.dims);
+  SmallVector<DimRef> around;
+  if (nest.body && nest.copy.calls.empty())
+    around = getDimsAround(nest.body);
+  size_t formerDepth = witness.dimsAbove + numDims + witness.dimsBelow;
+  // The loops inside may have been given this one's location.
+  if (around.size() >= formerDepth)
+    return placer.placeAroundBody(around, witness.dimsBelow,
+                                  around.size() - formerDepth);
+  // Without its body, nothing tells a tile loop from one that was inside.
+  if (witness.dimsBelow != 0)
+    return placing.placement.noteGone(record, Fate::Dropped,
+                                      "nothing tells which loop it became");
+  std::reverse(nest.dims.begin(), nest.dims.end());
+  placer.placeAroundBody(nest.dims, 0, nest.dims.size() - numDims);
+}
+
+/// `nests` were all inlined through the same calls.
+static void placeOnNests(const Record &record, const LoopWitness &witness,
+                         MutableArrayRef<Nest> nests, const Placing &placing) {
+  size_t numDims = witness.dims.size();
+  SmallVector<bool, 1> isAlike;
+  for (Nest &nest : nests) {
+    if (witness.dimensions || nest.dims.size() < numDims)
+      inferSources(witness, nest.dims, nest.match.sources);
+    isAlike.push_back(numDims != 0 && sortLikeSources(witness, nest));
+    // A guess will do for hints, and refusals then cover the nest.
+    if (!isAlike.back() && witness.dimensions &&
+        looksUnpermuted(witness, nest)) {
+      isAlike.back() = true;
+      LoopPlacer(record, witness, nest.copy, placing).spreadRefusals(nest.dims);
+    }
   }
 
   SmallVector<Siblings, 2> siblings;
-  bool areParts = false;
   for (unsigned dim = 0; dim < numDims; ++dim) {
     SmallVector<DimRef, 1> alike;
-    for (ArrayRef<DimRef> dims : dimsOfNest)
-      if (dims.size() == numDims)
-        alike.push_back(dims[dim]);
-    siblings.emplace_back(witness.dims[dim], alike, witness, tokens);
-    areParts |= !traits.keepsTripCounts &&
-                (siblings[dim].factor > 1 || siblings[dim].isSplit);
+    for (auto [nest, takesPart] : llvm::zip_equal(nests, isAlike))
+      if (takesPart)
+        alike.push_back(nest.dims[dim]);
+    siblings.emplace_back(witness.dims[dim], alike, witness, placing.pass);
   }
   // The parts of a loop are each reached as often as it was; its clones share.
-  if (record.summary->hasProfile && !areParts)
-    divideAmong(nests);
+  SmallVector<Copy, 1> copies =
+      llvm::map_to_vector<1>(nests, [](const Nest &nest) { return nest.copy; });
+  if (llvm::none_of(siblings, std::mem_fn(&Siblings::areParts)))
+    placing.copies.divideAmong(record, copies);
 
-  for (auto [nest, dims] : llvm::zip_equal(nests, dimsOfNest)) {
-    Operation *body = nullptr;
-    if (dims.size() != numDims || !traits.keepsTripCounts)
-      for (const Sighting &sighting : tokens.getSightings(witness.body))
-        if (!body && nest.op->isProperAncestor(sighting.op))
-          body = sighting.op;
-    SmallVector<DimRef> around =
-        body ? getDimsAround(body) : SmallVector<DimRef>();
-    size_t formerDepth = witness.dimsAbove + numDims + witness.dimsBelow;
-
-    if (dims.empty()) {
-      give(record, nest.op, witness.metadata.back(), 0,
-           witness.metadata.size() - 1);
-    } else if (dims.size() < numDims) {
-      placeOnFewerDims(record, nest, dims);
-    } else if (dims.size() == numDims) {
-      for (unsigned dim = 0; dim < numDims; ++dim) {
-        LoopChange change =
-            getTripChange(record, dim, dims[dim], siblings[dim]);
-        change.absorbedLoops = body && around.size() < formerDepth &&
-                               change.shape != LoopChange::Same;
-        giveToDim(record, nest, dim, dims[dim], change);
-      }
-    } else if (body && nest.calls.empty() && around.size() >= formerDepth) {
-      // The loops inside may have been given this one's location.
-      keepRefusal(record, dims);
-      placeAroundBody(record, nest, around, witness.dimsBelow,
-                      around.size() - formerDepth);
-    } else if (numDims == 0) {
-      give(record, nest.op, witness.metadata.back(), dims.back().index);
-    } else {
-      keepRefusal(record, dims);
-      // Without its body, nothing tells a tile loop from one that was inside.
-      if (witness.dimsBelow != 0) {
-        noteGone(record, Fate::Dropped, "nothing tells which loop it became");
-        continue;
-      }
-      std::reverse(dims.begin(), dims.end());
-      placeAroundBody(record, nest, dims, 0, dims.size() - numDims);
+  for (auto [nest, copy, takesPart] : llvm::zip_equal(nests, copies, isAlike)) {
+    nest.copy = copy;
+    if (!takesPart) {
+      placeOnReshaped(record, witness, nest, placing);
+      continue;
+    }
+    bool isShallower = !placing.pass.traits.keepsTripCounts && nest.body &&
+                       placing.pass.getNests().countDimsAround(nest.body) <
+                           witness.dimsAbove + numDims + witness.dimsBelow;
+    LoopPlacer placer(record, witness, copy, placing);
+    for (auto [dim, ref] : llvm::enumerate(nest.dims)) {
+      TripChange change = siblings[dim].getChange(ref.dim, ref.op == record.op);
+      change.absorbedLoops = isShallower && change.shape != TripChange::Same;
+      placer.give(dim, ref, change);
     }
   }
+}
+
+/// Places a loop whose body runs in other loops, at least as deep as before.
+static void placeOnHost(const Record &record, const LoopWitness &witness,
+                        Operation *body, const Placing &placing) {
+  SmallVector<DimRef> around = getDimsAround(body);
+  size_t numTiles = around.size() - witness.dimsAbove - witness.dims.size() -
+                    witness.dimsBelow;
+  // A pass that mixes the iterations of loops has fused it with another.
+  std::optional<MergeMode> merge;
+  if (numTiles == 0 &&
+      !covers(placing.pass.traits.getPreserved(), Preserved::IterationOrder))
+    merge = MergeMode::Together;
+  LoopPlacer placer(record, witness, Copy(around[witness.dimsBelow].op),
+                    placing, merge);
+  if (numTiles != 0)
+    placer.spreadRefusals(ArrayRef(around).drop_back(witness.dimsAbove));
+  placer.placeAroundBody(around, witness.dimsBelow, numTiles);
+}
+
+/// Places a nest that was fused into another, whose dimensions are its own.
+static bool placeOnFusedNest(const Record &record, const LoopWitness &witness,
+                             Operation *body, const Placing &placing) {
+  SmallVector<DimRef> around = getDimsAround(body);
+  if (!witness.dimensions || around.size() <= witness.dimsBelow ||
+      placing.pass.tokens.isOn(record.token, body))
+    return false;
+  Operation *host = around[witness.dimsBelow].op;
+  SmallVector<DimRef> dims;
+  appendDims(host, dims);
+  std::reverse(dims.begin(), dims.end());
+  SmallVector<DimSet> sources =
+      witness.dimensions->match(dims, placing.pass, /*isFused=*/true).sources;
+  if (around.size() <= witness.dimsAbove + witness.dimsBelow &&
+      llvm::all_of(sources, [](DimSet set) { return set == 0; }))
+    return false;
+  inferSources(witness, dims, sources);
+  LoopPlacer(record, witness, Copy(host), placing, MergeMode::Together)
+      .placeBySources(dims, sources);
+  return true;
 }
 
 /// No loop has the token. The body tells whether a loop still runs it.
-void Session::placeOrphanLoop(Record &record) {
-  const LoopWitness &witness = *record.loop;
+static void placeOrphan(const Record &record, const LoopWitness &witness,
+                        const Placing &placing) {
+  const PassAccount &pass = placing.pass;
+  Placement &placement = placing.placement;
   SmallVector<Operation *> bodies;
-  for (const Sighting &sighting : tokens.getSightings(witness.body))
-    if (sighting.calls.empty())
-      bodies.push_back(sighting.op);
+  for (const Occurrence &occurrence : pass.find(witness.body))
+    if (occurrence.calls.empty() && !placing.merges.isAbsorbed(record, pass))
+      bodies.push_back(occurrence.op);
   if (bodies.empty()) {
     // A loop without effects may have been found to repeat another.
-    if (auto [twin, mode] = snapshot.getSuccessor(record.id);
-        twin && countDims(twin) == witness.metadata.size()) {
-      for (auto [dim, metadata] : llvm::enumerate(witness.metadata))
-        give(record, twin, metadata, dim, dim, mode);
+    if (auto [twin, mode] = placing.merges.getSuccessor(record.id, pass);
+        twin && pass.getNests().countSlots(twin) == witness.metadata.size()) {
+      for (unsigned dim : llvm::seq(witness.metadata.size()))
+        placement.give(record, twin, witness.metadata[dim], {dim, dim, mode});
       return;
     }
-    for (const Sighting &sighting : tokens.getSightings(record.token))
-      if (sighting.op->getNumRegions() != 0 ||
-          getRole(sighting.op) == Role::Call)
-        return noteGone(record, Fate::Dropped,
-                        "the loop became '" +
-                            sighting.op->getName().getStringRef() + "'");
-    return noteErased(record);
+    for (const Occurrence &occurrence : pass.find(record.token))
+      if (occurrence.op->getNumRegions() != 0 ||
+          pass.getRole(occurrence.op) == Role::Call)
+        return placement.noteGone(record, Fate::Dropped,
+                                  "the loop became '" +
+                                      occurrence.op->getName().getStringRef() +
+                                      "'");
+    return placement.noteErased(record);
   }
 
+  if (placeOnFusedNest(record, witness, bodies.front(), placing))
+    return;
   SmallVector<DimRef> around = getDimsAround(bodies.front());
-  size_t formerDepth =
-      witness.dimsAbove + witness.dims.size() + witness.dimsBelow;
-  if (around.size() >= formerDepth && !witness.dims.empty()) {
-    Operation *loop = around[witness.dimsBelow].op;
-    // Loops are fused by passes that are not known to keep facts.
-    std::optional<MergeMode> merge;
-    if (traits.keeps != FactsKept::All && around.size() == formerDepth)
-      merge = MergeMode::Together;
-    if (around.size() > formerDepth)
-      keepRefusal(record, ArrayRef(around).drop_back(witness.dimsAbove));
-    return placeAroundBody(record, {loop, {}}, around, witness.dimsBelow,
-                           around.size() - formerDepth, merge);
-  }
+  if (!witness.dims.empty() && around.size() >= witness.dimsAbove +
+                                                    witness.dims.size() +
+                                                    witness.dimsBelow)
+    return placeOnHost(record, witness, bodies.front(), placing);
 
   bool ranOnce = llvm::all_of(
       witness.dims, [](const LoopDim &dim) { return dim.tripCount == 1U; });
-  bool wasUnrolled = !traits.keepsTripCounts && bodies.size() > 1;
-  if (wasUnrolled) {
-    Metadata innermost = witness.metadata.back();
-    consumeHints(record, innermost,
-                 {LoopChange::Same, 1, LoopChange::Unrolled, /*factor=*/0});
-  }
+  bool wasUnrolled = !pass.traits.keepsTripCounts && bodies.size() > 1;
+  if (wasUnrolled)
+    changeTrips(record, witness.metadata.back(),
+                {TripChange::Same, 1, TripChange::Unrolled, /*factor=*/0},
+                placement);
   bool becameRegion =
-      llvm::any_of(tokens.getSightings(record.token), [&](const Sighting &s) {
-        return s.op->isProperAncestor(bodies.front());
+      llvm::any_of(pass.find(record.token), [&](const Occurrence &at) {
+        return at.op->isProperAncestor(bodies.front());
       });
-  if (!becameRegion && (ranOnce || wasUnrolled ||
-                        (traits.keepsTripCounts && !traits.isLowering)))
-    return noteGone(record, Fate::Erased,
-                    "its body no longer runs in a loop of its own");
-  keepRefusal(record, around);
-  noteGone(record, Fate::Dropped, "no loop stands for the one that had it");
+  if (!becameRegion &&
+      (ranOnce || wasUnrolled ||
+       (pass.traits.keepsTripCounts && !pass.traits.isLowering)))
+    return placement.noteGone(record, Fate::Erased,
+                              "its body no longer runs in a loop of its own");
+  LoopPlacer(record, witness, Copy(bodies.front()), placing)
+      .spreadRefusals(around);
+  placement.noteGone(record, Fate::Dropped,
+                     "no loop stands for the one that had it");
 }
 
-void Session::placeLoop(Record &record) {
-  // Sightings are in pre-order, so the loops in a nest follow each other.
-  SmallVector<Copy, 1> nests;
-  for (const Sighting &sighting : tokens.getSightings(record.token)) {
-    if (getRole(sighting.op) != Role::Loop)
+static SmallVector<Nest, 1> findNests(const Record &record,
+                                      const LoopWitness &witness,
+                                      const PassAccount &pass) {
+  // Occurrences are in pre-order, so the loops of a nest follow each other.
+  SmallVector<Nest, 1> nests;
+  for (const Occurrence &occurrence : pass.find(record.token)) {
+    if (pass.getRole(occurrence.op) != Role::Loop)
       continue;
-    if (!nests.empty() && nests.back().op->isProperAncestor(sighting.op))
+    if (!nests.empty() && nests.back().copy.op->isProperAncestor(occurrence.op))
       nests.pop_back();
-    nests.push_back({sighting.op, sighting.calls, sighting.isFused});
+    nests.push_back({occurrence});
   }
+
+  DenseMap<Operation *, Operation *> bodyIn;
+  for (const Occurrence &body : pass.find(witness.body))
+    for (Operation *op = body.op->getParentOp();
+         op && bodyIn.try_emplace(op, body.op).second;)
+      op = op == pass.root ? nullptr : op->getParentOp();
+  for (Nest &nest : nests) {
+    for (Operation *op = nest.copy.op; op != pass.root; op = op->getParentOp())
+      if (pass.getRole(op) == Role::Loop && pass.tokens.isOn(record.token, op))
+        appendDims(op, nest.dims);
+    std::reverse(nest.dims.begin(), nest.dims.end());
+    nest.body = bodyIn.lookup(nest.copy.op);
+    if (witness.dimensions)
+      nest.match = witness.dimensions->match(nest.dims, pass);
+  }
+
+  // The ops that fill, copy and merge for a nest get its location too.
+  auto keepIfAny = [&](bool (*doesTheWork)(const Nest &)) {
+    if (llvm::any_of(nests, doesTheWork))
+      llvm::erase_if(nests, std::not_fn(doesTheWork));
+  };
+  if (!witness.dims.empty() && !witness.dims.front().inductionVar &&
+      !pass.tokens.sawInlining()) {
+    keepIfAny([](const Nest &nest) { return nest.body != nullptr; });
+    keepIfAny([](const Nest &nest) { return nest.match.readsInput; });
+  }
+  return nests;
+}
+
+void md::detail::placeLoop(const Record &record, const LoopWitness &witness,
+                           const Placing &placing) {
+  const PassAccount &pass = placing.pass;
+  SmallVector<Nest, 1> nests;
+  if (!placing.merges.isAbsorbed(record, pass))
+    nests = findNests(record, witness, pass);
   if (nests.empty()) {
-    if (!placeOnBranches(record))
-      placeOrphanLoop(record);
+    if (!placeLoopOnBranches(record, witness, placing))
+      placeOrphan(record, witness, placing);
     return;
   }
 
-  if (snapshot.hasChanged())
-    record.loop->motion = getMotion(record, nests);
-  if (tokens.sawInlining())
-    llvm::stable_sort(
-        nests, [](const Copy &a, const Copy &b) { return a.calls < b.calls; });
-  for (MutableArrayRef<Copy> rest = nests; !rest.empty();) {
-    size_t count = rest.take_while([&](const Copy &copy) {
-                         return copy.calls == rest.front().calls;
+  if (pass.tokens.sawInlining())
+    llvm::stable_sort(nests, [](const Nest &a, const Nest &b) {
+      return a.copy.calls < b.copy.calls;
+    });
+  for (MutableArrayRef<Nest> rest = nests; !rest.empty();) {
+    size_t count = rest.take_while([&](const Nest &nest) {
+                         return nest.copy.calls == rest.front().copy.calls;
                        })
                        .size();
-    placeOnNests(record, rest.take_front(count));
+    placeOnNests(record, witness, rest.take_front(count), placing);
     rest = rest.drop_front(count);
   }
 }

@@ -1,35 +1,49 @@
-//===- Refusals.h - Noting loops that must not be claimed -----------------===//
+//===- ParallelLoops.h - Loops that must not be claimed -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MD_LIB_DIALECT_MD_KEEPER_REFUSALS_H
-#define MD_LIB_DIALECT_MD_KEEPER_REFUSALS_H
+#ifndef MD_LIB_DIALECT_MD_KEEPER_TRACKERS_PARALLELLOOPS_H
+#define MD_LIB_DIALECT_MD_KEEPER_TRACKERS_PARALLELLOOPS_H
 
-#include "mlir/Support/LLVM.h"
-#include "llvm/ADT/DenseSet.h"
+#include "../PassAccount.h"
 
-namespace mlir {
-class Operation;
-} // namespace mlir
-
-// A claim is derived late, from what a parallel op asserts. These put
-// `parallel = false` on an op while it can still be seen that it asserts too
-// much.
 namespace mlir::md::detail {
 
-/// The loops under `root` that assert independence.
-DenseSet<Operation *> findParallelLoops(Operation *root);
+/// A claim is derived late, from what a parallel op asserts. A pass can make
+/// that assertion false, or make it up, so such a loop is refused a claim as
+/// soon as the pass ends, unless it can be proved independent.
+class ParallelLoopTracker {
+public:
+  /// Whether a pass with these traits may make up or falsify an assertion.
+  static bool mustWatch(const PassTraits &traits) {
+    return traits.assumesDistinctBuffers ||
+           !covers(traits.getPreserved(), Preserved::Addresses);
+  }
 
-/// Refuses each parallel loop, but those in `trusted`, that writes a buffer
-/// which may overlap another that it uses.
-void refuseIfBuffersMayOverlap(Operation *root,
-                               const DenseSet<Operation *> &trusted);
+  /// Whether `op` has induction variables, and asserts independence.
+  static bool isParallelLoop(Operation *op);
 
-/// Refuses each parallel dimension that its op shows to have a dependence.
+  /// For each op that `isParallelLoop`.
+  void watch(Operation *loop, Watcher &watcher);
+
+  /// After the metadata is back.
+  void refuseUnproven(const PassAccount &pass) const;
+
+private:
+  bool writesNewBuffer(Operation *loop, ArrayRef<Token> known,
+                       const PassAccount &pass) const;
+
+  /// For each loop, the buffers from outside that it writes. Nothing for a loop
+  /// whose tensors upstream's bufferization knows to keep apart.
+  DenseMap<Token, std::optional<SmallVector<Token>>> writtenBuffers;
+};
+
+/// Before a pass that turns structured ops into parallel loops: refuses each
+/// parallel dimension that its op shows to have a dependence.
 void refuseVisibleDependences(Operation *root);
 
 } // namespace mlir::md::detail
 
-#endif // MD_LIB_DIALECT_MD_KEEPER_REFUSALS_H
+#endif // MD_LIB_DIALECT_MD_KEEPER_TRACKERS_PARALLELLOOPS_H
