@@ -35,6 +35,8 @@ def get_preprocessor_flags(command: str) -> list[str]:
 def main(tidy: Path, build: Path, pathspecs: list[str]) -> int:
     entries = json.loads((build / "compile_commands.json").read_text())
     flags_of = {Path(entry["file"]): get_preprocessor_flags(entry["command"]) for entry in entries}
+    # A frozen copy in test/Compat is compiled as its original is.
+    flags_by_name = {path.name: flags for path, flags in flags_of.items()}
     fallback = flags_of[Path("lib/InitAllMD.cpp").resolve()]
     listed = subprocess.check_output(["git", "ls-files", *pathspecs], text=True)
 
@@ -48,7 +50,10 @@ def main(tidy: Path, build: Path, pathspecs: list[str]) -> int:
 
         def check(name: str) -> bool:
             source = Path(name)
-            flags = [*flags_of.get(source.resolve(), fallback), *get_own_flags(source)]
+            usual = (
+                flags_by_name.get(source.name, fallback) if "Compat" in source.parts else fallback
+            )
+            flags = [*flags_of.get(source.resolve(), usual), *get_own_flags(source)]
             # The bindings see only the C API, and have names that MLIR's C++ has too.
             if source.suffix == ".cpp" and source.parts[0] not in ("python", "bench"):
                 flags += ["-include-pch", str(precompiled)]

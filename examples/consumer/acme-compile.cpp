@@ -9,8 +9,8 @@
 #include "md/Dialect/MD/IR/Kind.h"
 #include "md/Dialect/MD/IR/MDInterfaces.h"
 #include "md/Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Keeper/Keeper.h"
-#include "md/Dialect/MD/Keeper/PassTraits.h"
 #include "md/Dialect/MD/Registration.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -68,11 +68,12 @@ static void describeAcmeToMD(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, acme::AcmeDialect *) {
     acme::RepeatOp::attachInterface<RepeatModel>(*context);
   });
-  registry.addExtension(+[](MLIRContext *, md::MDDialect *dialect) {
+  registry.addExtension(+[](MLIRContext *context, md::MDDialect *dialect) {
     dialect->getKinds().add<PrefetchKind>();
+    // Without this, hints would survive the pass and facts would not.
+    md::PassTraitsRegistry::get(context).add(*acme::createLowerPass(),
+                                             md::PassTraits::lowering());
   });
-  // Without this, hints would survive the pass and facts would not.
-  md::setPassTraits("acme-lower", md::PassTraits::lowering());
 }
 
 int main(int argc, char **argv) {

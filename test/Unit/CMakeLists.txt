@@ -1,4 +1,5 @@
 md_add_test_tool(md-unit-tests
+  ClaimTest.cpp
   DownstreamTest.cpp
   SetTest.cpp
-  LINK MDExternalModels MDKeeper GTest::gtest_main)
+  LINK MDAnalysis MDExternalModels MDKeeper GTest::gtest_main)

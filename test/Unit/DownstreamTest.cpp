@@ -179,6 +179,31 @@ TEST_F(DownstreamTest, FactsNeedTheAllowlist) {
   EXPECT_EQ(drops, 2U);
 }
 
+TEST_F(DownstreamTest, NamesakeOfUpstreamPassIsNotTrusted) {
+  parse(kTwoProducts);
+  run(std::make_unique<LambdaPass>("canonicalize", false, [] {}));
+  EXPECT_EQ(getLatency(find<LLVM::MulOp>()[0]), std::nullopt);
+  EXPECT_EQ(drops, 2U);
+}
+
+TEST_F(DownstreamTest, TraitsAreOfOneContextAndSeeThePass) {
+  parse(kTwoProducts);
+  auto makePass = [](StringRef argument) {
+    return std::make_unique<LambdaPass>(argument, false, [] {});
+  };
+  PassTraitsRegistry::get(&context).add(*makePass("any"), [](Pass &pass) {
+    return PassTraits::preserving(
+        pass.getArgument() == "careful" ? Preserved::All : Preserved::Values);
+  });
+  run(makePass("careful"));
+  EXPECT_EQ(getLatency(find<LLVM::MulOp>()[0]), 3U);
+  run(makePass("careless"));
+  EXPECT_EQ(getLatency(find<LLVM::MulOp>()[0]), std::nullopt);
+
+  MLIRContext other;
+  EXPECT_FALSE(PassTraitsRegistry::get(&other).lookup(*makePass("careful")));
+}
+
 TEST_F(DownstreamTest, ModelKeepsWeightsTrue) {
   parse(R"(
     %true = llvm.mlir.constant(true) : i1
