@@ -7,7 +7,7 @@
 #include "md/Analysis/Buffers.h"
 
 #include "mlir/Analysis/AliasAnalysis/LocalAliasAnalysis.h"
-#include "mlir/Analysis/SliceWalk.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -15,19 +15,46 @@
 using namespace mlir;
 using namespace mlir::md;
 
+/// The values that control flow may pass on as `value`; none if they are not
+/// all known. Upstream's `getControlFlowPredecessors` takes the position of a
+/// loop's argument for that of its operand, and reads out of bounds.
+static SmallVector<Value> getForwardedValues(Value value) {
+  if (auto select = value.getDefiningOp<SelectLikeOpInterface>())
+    return {select.getTrueValue(), select.getFalseValue()};
+  SmallVector<Value> sources;
+  auto argument = dyn_cast<BlockArgument>(value);
+  if (argument && !argument.getOwner()->isEntryBlock()) {
+    for (BlockOperand &edge : argument.getOwner()->getUses()) {
+      auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
+      Value source = branch
+                         ? branch.getSuccessorOperands(
+                               edge.getOperandNumber())[argument.getArgNumber()]
+                         : nullptr;
+      if (!source)
+        return {};
+      sources.push_back(source);
+    }
+  } else if (auto holder = dyn_cast_if_present<RegionBranchOpInterface>(
+                 argument ? argument.getOwner()->getParentOp()
+                          : value.getDefiningOp())) {
+    RegionBranchInverseSuccessorMapping operands;
+    holder.getSuccessorInputOperandMapping(operands);
+    for (OpOperand *operand : operands.lookup(value))
+      sources.push_back(operand->get());
+  }
+  return sources;
+}
+
 SmallVector<Value, 2> md::getBufferOrigins(Value view) {
   SmallVector<Value, 2> origins;
   llvm::SmallSetVector<Value, 4> roots;
   roots.insert(getBufferRoot(view));
   for (size_t i = 0; i < roots.size(); ++i) {
     Value root = roots[i];
-    std::optional<SmallVector<Value>> sources =
-        getControlFlowPredecessors(root);
-    if (!sources || sources->empty()) {
+    SmallVector<Value> sources = getForwardedValues(root);
+    if (sources.empty())
       origins.push_back(root);
-      continue;
-    }
-    for (Value source : *sources)
+    for (Value source : sources)
       roots.insert(getBufferRoot(source));
   }
   // Only unreachable code defines a buffer by itself alone.

@@ -56,3 +56,19 @@ func.func @unknown_stride(%a: memref<64xf32, strided<[?]>>) {
   }
   return
 }
+
+// The buffer that a loop carries is the one that it was given.
+// CHECK-LABEL: func @carried_buffers
+// CHECK: } {md.loop = #md.loop<parallel = false>}
+func.func @carried_buffers(%a: memref<64xf32>, %n: index) {
+  %c1 = arith.constant 1 : index
+  %b = memref.alloc() : memref<64xf32>
+  %r:2 = scf.for %k = %c1 to %n step %c1 iter_args(%p = %a, %q = %b) -> (memref<64xf32>, memref<64xf32>) {
+    affine.for %i = 0 to 63 {
+      %x = affine.load %p[%i] : memref<64xf32>
+      affine.store %x, %a[%i + 1] : memref<64xf32>
+    }
+    scf.yield %p, %q : memref<64xf32>, memref<64xf32>
+  }
+  return
+}

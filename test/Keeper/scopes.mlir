@@ -1,5 +1,6 @@
 // The accesses of one unrolled iteration share a scope, which no other iteration has.
-// RUN: md-opt %s --affine-loop-unroll=unroll-factor=2 --mlir-print-local-scope | FileCheck %s
+// RUN: md-opt %s --pass-pipeline='builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))' \
+// RUN:   --mlir-print-local-scope | FileCheck %s
 // CHECK: affine.load {{.*}}noalias{{.*}}alias_scope<id = distinct[[FIRST:\[[0-9]+\]]]
 // CHECK-NEXT: affine.store {{.*}}alias.scope{{.*}}alias_scope<id = distinct[[FIRST]]
 // CHECK: affine.load

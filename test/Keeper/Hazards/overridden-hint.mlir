@@ -1,7 +1,7 @@
 // When a script overrides a hint, the audit does not say that the old value is on the loop.
 // RUN: md-opt %s --transform-interpreter --md-audit --mlir-print-local-scope 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not="moved md.loop"
-// CHECK: warning: dropped md.loop unroll.count = 4
+// CHECK: rescaled md.loop unroll.count = 4 {{.*}} it is now md.loop unroll.count = 8
 // CHECK: } {md.loop = #md.loop<unroll.count = 8>}
 func.func @f(%a: memref<64xf32>, %x: f32) {
   linalg.fill {md.loop = #md.loop<unroll.count = 4>} ins(%x : f32) outs(%a : memref<64xf32>)
