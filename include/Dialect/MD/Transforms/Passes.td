@@ -39,6 +39,34 @@ def AssignAccessGroups : MD_Pass<"md-assign-access-groups"> {
   }];
 }
 
+def VectorizeOuterLoops : MD_Pass<"md-vectorize-outer-loops"> {
+  let summary = "Run neighbouring iterations of parallel dimensions side by side";
+  let description = [{
+    Puts one parallel dimension of a nest into vector lanes, and unrolls and jams
+    another, where a cost model expects that to beat LLVM's vectorizer or where
+    `vectorize.width` or `unroll_and_jam.count` on an outer dimension asks for
+    it. It takes linalg ops on buffers, parallel loops, and loops with a
+    `parallel` claim. Each element sees the same operations in the same order.
+    A nest with any other hint, or with a mark or attachment, stays as it is.
+    `md-compile` runs it from `-O2`, with the options of its target.
+  }];
+  let options = [
+    Option<"vectorBits", "vector-bits", "unsigned", "128",
+           "The width of the target's vector registers; 0 if it has none">,
+    Option<"vectorRegisters", "vector-registers", "unsigned", "16",
+           "How many of them it has">,
+    Option<"deriveParallel", "derive-parallel", "bool", "true",
+           "Rely on what parallel ops assert, not only on written claims">,
+    Option<"remarks", "remarks", "bool", "false",
+           "Say what was done with each nest, or why nothing was">
+  ];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::md::MDDialect",
+    "::mlir::memref::MemRefDialect", "::mlir::scf::SCFDialect",
+    "::mlir::vector::VectorDialect"
+  ];
+}
+
 def UnifyLatches : MD_Pass<"md-unify-latches"> {
   let summary = "Give all latches of a loop one bag";
   let description = [{

@@ -15,20 +15,55 @@ using namespace mlir::linalg;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 
+/// What one step along `dim` adds to `expr`, if that is a constant.
+static std::optional<int64_t> getStep(AffineExpr expr, unsigned dim,
+                                      AffineMap map) {
+  AffineExpr position = getAffineDimExpr(dim, map.getContext());
+  auto step = dyn_cast<AffineConstantExpr>(
+      simplifyAffineExpr(expr.replace(position, position + 1) - expr,
+                         map.getNumDims(), map.getNumSymbols()));
+  if (!step || !llvm::isInt<32>(step.getValue()))
+    return std::nullopt;
+  return std::abs(step.getValue());
+}
+
+/// Whether `result` tells the subscript of `dim`, whatever the dimensions
+/// inside it do: as in a number, each digit must weigh more than all lesser
+/// ones reach.
+static bool determines(AffineExpr result, unsigned dim, AffineMap map,
+                       ArrayRef<LoopDim> dims) {
+  if (getStep(result, dim, map).value_or(0) == 0)
+    return false;
+  SmallVector<std::pair<int64_t, std::optional<uint64_t>>> digits;
+  for (unsigned inner = dim; inner < dims.size(); ++inner) {
+    if (!result.isFunctionOfDim(inner) || dims[inner].tripCount == 1U)
+      continue;
+    std::optional<int64_t> step = getStep(result, inner, map);
+    if (!step)
+      return false;
+    digits.emplace_back(*step, dims[inner].tripCount);
+  }
+  llvm::sort(digits);
+  int64_t own = *getStep(result, dim, map);
+  uint64_t reach = 0;
+  for (auto [step, trips] : digits) {
+    if (step >= own && static_cast<uint64_t>(step) <= reach)
+      return false;
+    reach = llvm::SaturatingMultiplyAdd<uint64_t>(step, trips.value_or(0) - 1,
+                                                  reach);
+  }
+  return true;
+}
+
 /// Whether two iterations that first differ in `dim` get different results from
-/// `map`, whatever the dimensions inside it do.
-static bool isInjectiveIn(AffineMap map, unsigned dim) {
-  return llvm::any_of(map.getResults(), [&](AffineExpr result) {
-    for (unsigned inner = dim + 1; inner < map.getNumDims(); ++inner)
-      if (result.isFunctionOfDim(inner))
-        return false;
-    // Linear in `dim` exactly when one step along it adds a constant.
-    AffineExpr position = getAffineDimExpr(dim, map.getContext());
-    auto step = dyn_cast<AffineConstantExpr>(
-        simplifyAffineExpr(result.replace(position, position + 1) - result,
-                           map.getNumDims(), map.getNumSymbols()));
-    return step && step.getValue() != 0;
-  });
+/// `map`.
+static bool isInjectiveIn(AffineMap map, unsigned dim, ArrayRef<LoopDim> dims) {
+  return dims[dim].tripCount.value_or(2) < 2 ||
+         llvm::any_of(
+             map.getResults(),
+             [&](AffineExpr result) {
+               return determines(result, dim, map, dims);
+             });
 }
 
 namespace {
@@ -70,9 +105,10 @@ struct StructuredModel : LoopOpInterface::FallbackModel<StructuredModel> {
     if (structured.getIteratorTypesArray()[dim] !=
         utils::IteratorType::parallel)
       return "it is a reduction";
+    SmallVector<LoopDim, 2> dims = getLoopDims(op);
     for (OpOperand &output : structured.getDpsInitsMutable()) {
       AffineMap map = structured.getMatchingIndexingMap(&output);
-      if (!isInjectiveIn(map, dim))
+      if (!isInjectiveIn(map, dim, dims))
         return "an output map is not injective in it";
       if (!isa<BaseMemRefType>(output.get().getType()))
         continue;
@@ -129,7 +165,8 @@ void md::detail::addLinalgPasses(PassTraitsRegistry &passes) {
   PassTraits toParallelLoops = PassTraits::lowering();
   toParallelLoops.makesParallelLoops = true;
   addAll(passes, toParallelLoops, createConvertLinalgToParallelLoopsPass());
-  addAll(passes, simplifying(), createLinalgGeneralizeNamedOpsPass());
+  addAll(passes, simplifying(), createLinalgGeneralizeNamedOpsPass(),
+         createConvertElementwiseToLinalgPass());
   addAll(passes, restructuring(Preserved::Values),
          createLinalgElementwiseOpFusionPass(),
          createLinalgFoldUnitExtentDimsPass(),

@@ -1,0 +1,467 @@
+//===- NestBuilder.cpp - Copying a band into the plain form ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Nest.h"
+
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+using namespace mlir::md;
+using namespace mlir::md::outer;
+
+/// A larger body has enough to do in one iteration.
+static constexpr unsigned kMaxOps = 400;
+
+namespace {
+struct Bounds {
+  Value lower, upper, step;
+};
+
+class NestBuilder {
+public:
+  NestBuilder(Nest &nest, Band &band, Block *setup)
+      : nest(nest), band(band), setup(setup),
+        b(band.getRoot()->getLoc(), OpBuilder::atBlockEnd(setup)) {}
+
+  LogicalResult copyStructured(linalg::LinalgOp op);
+  LogicalResult copyLoops();
+
+private:
+  LogicalResult refuse(Operation *op, const Twine &why) {
+    band.obstacle = ("'" + op->getName().getStringRef() + "' " + why).str();
+    return failure();
+  }
+  Value constant(int64_t number) {
+    return arith::ConstantIndexOp::create(b, number);
+  }
+  SmallVector<Value> lookup(ValueRange values) {
+    return llvm::map_to_vector(
+        values, [&](Value value) { return mapping.lookupOrDefault(value); });
+  }
+  SmallVector<Value, 8> apply(AffineMap map, ValueRange operands) {
+    return *affine::expandAffineMap(b, b.getLoc(), map, operands);
+  }
+  template <typename Op>
+  Value combine(ValueRange values) {
+    Value result = values.front();
+    for (Value value : values.drop_front())
+      result = b.createOrFold<Op>(result, value);
+    return result;
+  }
+  void moveToSetup() {
+    if (nest.op)
+      b.setInsertionPoint(nest.op);
+    else
+      b.setInsertionPointToEnd(setup);
+  }
+
+  FailureOr<SmallVector<Bounds>> getBounds(Operation *loop);
+  void openBand(ArrayRef<Value> sizes);
+  scf::ForOp openLoop(Operation *loop, unsigned dim, Bounds bounds,
+                      ValueRange inits);
+  Buffer *getBuffer(Operation *user, Value memref);
+  Value getIndex(const Buffer &buffer, ValueRange subscripts);
+  FailureOr<Value> load(Operation *op, Value memref, ValueRange subscripts);
+  LogicalResult store(Operation *op, Value value, Value memref,
+                      ValueRange subscripts);
+  bool hoistIfInvariant(Operation *op);
+  LogicalResult copyBlock(Block &block);
+  LogicalResult copyOp(Operation *op);
+  LogicalResult copyAccess(AccessOpInterface op);
+  LogicalResult copyInnerLoop(Operation *loop);
+  LogicalResult copyIf(scf::IfOp op);
+
+  Nest &nest;
+  Band &band;
+  Block *setup;
+  ImplicitLocOpBuilder b;
+  IRMapping mapping;
+  /// What `linalg.index` gives.
+  SmallVector<Value> iteration;
+  unsigned numOps = 0;
+};
+} // namespace
+
+//===----------------------------------------------------------------------===//
+// Memory
+//===----------------------------------------------------------------------===//
+
+Buffer *NestBuilder::getBuffer(Operation *user, Value memref) {
+  if (auto *known = nest.buffers.find(memref); known != nest.buffers.end())
+    return &known->second;
+  auto type = dyn_cast<MemRefType>(memref.getType());
+  if (!type || !type.isStrided() || type.getMemorySpace() ||
+      nest.contains(memref) || isa<ShapedType>(type.getElementType()) ||
+      llvm::any_of(type.getStridesAndOffset().first, [](int64_t stride) {
+        return ShapedType::isStatic(stride) && stride < 0;
+      })) {
+    (void)refuse(user, "uses no fixed, strided buffer of scalars");
+    return nullptr;
+  }
+
+  OpBuilder::InsertionGuard guard(b);
+  moveToSetup();
+  auto fields = memref::ExtractStridedMetadataOp::create(b, memref);
+  auto get = [&](int64_t known, Value field) {
+    return ShapedType::isStatic(known) ? constant(known) : field;
+  };
+  auto [strides, offset] = type.getStridesAndOffset();
+  Buffer buffer;
+  buffer.source = memref;
+  buffer.offset = buffer.begin = get(offset, fields.getOffset());
+  Value one = constant(1), zero = constant(0);
+  buffer.end = b.createOrFold<arith::AddIOp>(buffer.begin, one);
+  for (int64_t axis = 0; axis < type.getRank(); ++axis) {
+    Value stride = get(strides[axis], fields.getStrides()[axis]);
+    if (axis + 1 == type.getRank() && ShapedType::isDynamic(strides[axis])) {
+      nest.assumptions.push_back(
+          arith::CmpIOp::create(b, arith::CmpIPredicate::eq, stride, one));
+      stride = one;
+    }
+    buffer.strides.push_back(stride);
+    Value last = b.createOrFold<arith::SubIOp>(
+        get(type.getDimSize(axis), fields.getSizes()[axis]), one);
+    Value reach = b.createOrFold<arith::MulIOp>(last, stride);
+    buffer.begin = b.createOrFold<arith::AddIOp>(
+        buffer.begin, b.createOrFold<arith::MinSIOp>(reach, zero));
+    buffer.end = b.createOrFold<arith::AddIOp>(
+        buffer.end, b.createOrFold<arith::MaxSIOp>(reach, zero));
+  }
+  buffer.flat = memref::ReinterpretCastOp::create(
+      b, MemRefType::get(ShapedType::kDynamic, type.getElementType()), memref,
+      b.getIndexAttr(0), ArrayRef<OpFoldResult>(buffer.end),
+      ArrayRef<OpFoldResult>(b.getIndexAttr(1)));
+  return &nest.buffers.insert({memref, buffer}).first->second;
+}
+
+Value NestBuilder::getIndex(const Buffer &buffer, ValueRange subscripts) {
+  Value index = buffer.offset;
+  for (auto [subscript, stride] : llvm::zip_equal(subscripts, buffer.strides))
+    index = b.createOrFold<arith::AddIOp>(
+        b.createOrFold<arith::MulIOp>(subscript, stride), index);
+  return index;
+}
+
+FailureOr<Value> NestBuilder::load(Operation *op, Value memref,
+                                   ValueRange subscripts) {
+  Buffer *buffer = getBuffer(op, memref);
+  if (!buffer)
+    return failure();
+  return memref::LoadOp::create(b, buffer->flat, getIndex(*buffer, subscripts))
+      .getResult();
+}
+
+LogicalResult NestBuilder::store(Operation *op, Value value, Value memref,
+                                 ValueRange subscripts) {
+  Buffer *buffer = getBuffer(op, memref);
+  if (!buffer)
+    return failure();
+  buffer->isWritten = true;
+  memref::StoreOp::create(b, value, buffer->flat,
+                          getIndex(*buffer, subscripts));
+  return success();
+}
+
+LogicalResult NestBuilder::copyAccess(AccessOpInterface op) {
+  Access access = op.getAccess();
+  if (auto isNontemporal = op->getAttrOfType<BoolAttr>("nontemporal");
+      isNontemporal && isNontemporal.getValue())
+    return refuse(op, "is nontemporal");
+  if (access.writes && nest.isStructured())
+    return refuse(op, "writes from the body of a linalg op");
+  SmallVector<Value, 8> subscripts(lookup(access.indices));
+  if (access.map)
+    subscripts = apply(access.map, subscripts);
+  Value memref = mapping.lookupOrDefault(access.base);
+  if (access.writes)
+    return store(op, mapping.lookupOrDefault(op->getOperand(0)), memref,
+                 subscripts);
+  FailureOr<Value> loaded = load(op, memref, subscripts);
+  if (succeeded(loaded))
+    mapping.map(op->getResult(0), *loaded);
+  return loaded;
+}
+
+//===----------------------------------------------------------------------===//
+// Loops
+//===----------------------------------------------------------------------===//
+
+FailureOr<SmallVector<Bounds>> NestBuilder::getBounds(Operation *loop) {
+  SmallVector<Bounds> bounds;
+  auto addAffine = [&](AffineMap lower, ValueRange lowerOperands,
+                       AffineMap upper, ValueRange upperOperands,
+                       int64_t step) {
+    bounds.push_back(
+        {combine<arith::MaxSIOp>(apply(lower, lookup(lowerOperands))),
+         combine<arith::MinSIOp>(apply(upper, lookup(upperOperands))),
+         constant(step)});
+  };
+  if (auto op = dyn_cast<affine::AffineForOp>(loop)) {
+    addAffine(op.getLowerBoundMap(), op.getLowerBoundOperands(),
+              op.getUpperBoundMap(), op.getUpperBoundOperands(),
+              op.getStepAsInt());
+    return bounds;
+  }
+  auto counted = dyn_cast<scf::ForOp>(loop);
+  if (counted ? counted.getUnsignedCmp() ||
+                    !counted.getInductionVar().getType().isIndex()
+              : loop->getNumResults() != 0)
+    return refuse(loop, "reduces, or does not count with a signed index");
+  if (auto op = dyn_cast<affine::AffineParallelOp>(loop)) {
+    for (auto [dim, step] : llvm::enumerate(op.getSteps()))
+      addAffine(op.getLowerBoundMap(dim), op.getLowerBoundsOperands(),
+                op.getUpperBoundMap(dim), op.getUpperBoundsOperands(), step);
+    return bounds;
+  }
+  if (!isa<scf::ForOp, scf::ParallelOp, scf::ForallOp>(loop))
+    return refuse(loop, "is no counted loop on buffers");
+  auto op = cast<LoopLikeOpInterface>(loop);
+  auto get = [&](OpFoldResult bound) {
+    return mapping.lookupOrDefault(
+        getValueOrCreateConstantIndexOp(b, b.getLoc(), bound));
+  };
+  SmallVector<OpFoldResult> lower = *op.getLoopLowerBounds(),
+                            upper = *op.getLoopUpperBounds(),
+                            steps = *op.getLoopSteps();
+  for (auto [from, to, step] : llvm::zip_equal(lower, upper, steps))
+    bounds.push_back({get(from), get(to), get(step)});
+  return bounds;
+}
+
+void NestBuilder::openBand(ArrayRef<Value> sizes) {
+  SmallVector<Value> zeros(sizes.size(), constant(0));
+  SmallVector<Value> ones(sizes.size(), constant(1));
+  nest.op = scf::ParallelOp::create(b, zeros, sizes, ones);
+  b.setInsertionPointToStart(nest.getBody());
+  for (auto [dim, number] : llvm::zip(band.dims, nest.op.getInductionVars()))
+    if (auto trips = getBag(dim.loop, dim.index).getCount(keys::kTripCount))
+      nest.expectedTrips[number] = *trips;
+}
+
+/// Leaves the builder in the body, which has no terminator yet.
+scf::ForOp NestBuilder::openLoop(Operation *loop, unsigned dim, Bounds bounds,
+                                 ValueRange inits) {
+  auto copy =
+      scf::ForOp::create(b, bounds.lower, bounds.upper, bounds.step, inits,
+                         [](OpBuilder &, Location, Value, ValueRange) {});
+  setMetadata(copy, Family::Loop, getInheritedBag(band, loop, dim));
+  if (auto trips = getBag(loop, dim).getCount(keys::kTripCount))
+    nest.expectedTrips[copy.getInductionVar()] = *trips;
+  b.setInsertionPointToEnd(copy.getBody());
+  return copy;
+}
+
+LogicalResult NestBuilder::copyInnerLoop(Operation *loop) {
+  FailureOr<SmallVector<Bounds>> bounds = getBounds(loop);
+  if (failed(bounds))
+    return failure();
+  auto looping = cast<LoopLikeOpInterface>(loop);
+  Block &body = loop->getRegion(0).front();
+  SmallVector<scf::ForOp, 2> copies;
+  for (auto [dim, range] : llvm::enumerate(*bounds)) {
+    copies.push_back(openLoop(loop, dim, range, lookup(looping.getInits())));
+    mapping.map(body.getArgument(dim), copies.back().getInductionVar());
+    if (isTrustedParallel(loop, dim, band.derivesClaims))
+      nest.parallelLoops.insert(copies.back().getInductionVar());
+  }
+  if (copies.empty())
+    return refuse(loop, "has no dimension");
+  mapping.map(looping.getRegionIterArgs(), copies.back().getRegionIterArgs());
+  if (failed(copyBlock(body)))
+    return failure();
+  for (scf::ForOp copy : llvm::reverse(copies)) {
+    scf::YieldOp::create(b, lookup(body.getTerminator()->getOperands()));
+    b.setInsertionPointAfter(copy);
+  }
+  mapping.map(loop->getResults(), copies.front().getResults());
+  return success();
+}
+
+LogicalResult NestBuilder::copyIf(scf::IfOp op) {
+  auto copy = scf::IfOp::create(
+      b, op.getResultTypes(), mapping.lookupOrDefault(op.getCondition()),
+      /*addThenBlock=*/true, /*addElseBlock=*/op.elseBlock() != nullptr);
+  for (auto [from, to] : llvm::zip(op->getRegions(), copy->getRegions())) {
+    if (from.empty())
+      continue;
+    b.setInsertionPointToEnd(&to.front());
+    if (failed(copyBlock(from.front())))
+      return failure();
+    scf::YieldOp::create(b, lookup(from.front().back().getOperands()));
+  }
+  b.setInsertionPointAfter(copy);
+  mapping.map(op.getResults(), copy.getResults());
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Bodies
+//===----------------------------------------------------------------------===//
+
+bool NestBuilder::hoistIfInvariant(Operation *op) {
+  auto varies = [&](Value operand) {
+    Value copy = mapping.lookupOrDefault(operand);
+    return nest.contains(copy) ||
+           band.getRoot()->isAncestor(copy.getParentRegion()->getParentOp());
+  };
+  if (op->getNumRegions() != 0 || !isPure(op) || isa<linalg::IndexOp>(op) ||
+      llvm::any_of(op->getOperands(), varies))
+    return false;
+  OpBuilder::InsertionGuard guard(b);
+  moveToSetup();
+  Metadata().applyTo(b.clone(*op, mapping));
+  return true;
+}
+
+LogicalResult NestBuilder::copyOp(Operation *op) {
+  b.setLoc(op->getLoc());
+  if (++numOps > kMaxOps)
+    return refuse(band.getRoot(), "has too large a body");
+  auto isShaped = llvm::IsaPred<ShapedType>;
+  if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>) ||
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<VectorType>))
+    return refuse(op, "works on vectors already");
+  if (hoistIfInvariant(op))
+    return success();
+  if (isa<memref::LoadOp, memref::StoreOp, affine::AffineLoadOp,
+          affine::AffineStoreOp>(op))
+    return copyAccess(cast<AccessOpInterface>(op));
+  if (llvm::any_of(op->getResultTypes(), isShaped) ||
+      llvm::any_of(op->getOperandTypes(), isShaped))
+    return refuse(op, "does not work on scalars");
+  if (isLoop(op))
+    return copyInnerLoop(op);
+  if (auto choice = dyn_cast<scf::IfOp>(op))
+    return copyIf(choice);
+  if (op->getNumRegions() != 0 || !isMemoryEffectFree(op))
+    return refuse(op, "has regions or effects of its own");
+
+  if (auto index = dyn_cast<linalg::IndexOp>(op))
+    mapping.map(index.getResult(), iteration[index.getDim()]);
+  else if (auto affineOp = dyn_cast<affine::AffineApplyOp>(op))
+    mapping.map(affineOp.getResult(),
+                apply(affineOp.getMap(), lookup(op->getOperands())).front());
+  else
+    Metadata().applyTo(b.clone(*op, mapping));
+  return success();
+}
+
+LogicalResult NestBuilder::copyBlock(Block &block) {
+  for (Operation &op : block.without_terminator())
+    if (failed(copyOp(&op)))
+      return failure();
+  return success();
+}
+
+LogicalResult NestBuilder::copyLoops() {
+  SmallVector<Bounds> all;
+  SmallVector<Value> sizes;
+  for (Operation *loop : band.loops) {
+    FailureOr<SmallVector<Bounds>> bounds = getBounds(loop);
+    if (failed(bounds))
+      return failure();
+    llvm::append_range(all, *bounds);
+    if (loop != band.loops.back())
+      for (Operation &op : loop->getRegion(0).front().without_terminator())
+        hoistIfInvariant(&op);
+  }
+  for (auto [lower, upper, step] : all) {
+    Value length = b.createOrFold<arith::MaxSIOp>(
+        b.createOrFold<arith::SubIOp>(upper, lower), constant(0));
+    // A loop that does not run may have any step.
+    sizes.push_back(b.createOrFold<arith::CeilDivSIOp>(
+        length, b.createOrFold<arith::MaxSIOp>(step, constant(1))));
+  }
+  openBand(sizes);
+  for (auto [dim, bounds, number] :
+       llvm::zip_equal(band.dims, all, nest.getBody()->getArguments()))
+    mapping.map(
+        dim.loop->getRegion(0).getArgument(dim.index),
+        b.createOrFold<arith::AddIOp>(
+            b.createOrFold<arith::MulIOp>(number, bounds.step), bounds.lower));
+  for (Operation *loop : band.loops)
+    for (Operation &op : loop->getRegion(0).front().without_terminator())
+      if (!llvm::is_contained(band.loops, &op) && failed(copyOp(&op)))
+        return failure();
+  return success();
+}
+
+LogicalResult NestBuilder::copyStructured(linalg::LinalgOp op) {
+  if (!op.hasPureBufferSemantics() ||
+      llvm::any_of(op.getIndexingMapsArray(),
+                   [](AffineMap map) { return map.getNumSymbols() != 0; }))
+    return refuse(op, "is not on buffers, or has symbols in its maps");
+  SmallVector<LoopDim, 2> dims = getLoopDims(op);
+  SmallVector<Value> sizes, bandSizes;
+  for (auto [dim, range] :
+       llvm::zip_equal(dims, op.createLoopRanges(b, b.getLoc()))) {
+    sizes.push_back(dim.tripCount ? constant(*dim.tripCount)
+                                  : getValueOrCreateConstantIndexOp(
+                                        b, b.getLoc(), range.size));
+    if (dim.assertsParallel)
+      bandSizes.push_back(sizes.back());
+  }
+  Value zero = constant(0), one = constant(1);
+  openBand(bandSizes);
+  unsigned numParallel = 0;
+  for (auto [index, dim] : llvm::enumerate(dims)) {
+    if (!dim.assertsParallel)
+      nest.reductions.push_back(
+          openLoop(op, index, {zero, sizes[index], one}, {}));
+    iteration.push_back(dim.assertsParallel
+                            ? nest.getBody()->getArgument(numParallel++)
+                            : nest.reductions.back().getInductionVar());
+  }
+
+  for (OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
+    BlockArgument argument = op.getMatchingBlockArgument(operand);
+    FailureOr<Value> element = operand->get();
+    if (!op.isScalar(operand) && !argument.use_empty()) {
+      element = load(op, operand->get(),
+                     apply(op.getMatchingIndexingMap(operand), iteration));
+      if (failed(element))
+        return failure();
+      if (op.isDpsInput(operand))
+        nest.inputLoads.push_back(element->getDefiningOp<memref::LoadOp>());
+    }
+    mapping.map(argument, *element);
+  }
+  if (failed(copyBlock(*op.getBlock())))
+    return failure();
+  b.setLoc(op.getLoc());
+  for (OpOperand &output : op.getDpsInitsMutable())
+    if (failed(store(
+            op,
+            mapping.lookupOrDefault(op.getMatchingYieldValue(&output)->get()),
+            output.get(),
+            apply(op.getMatchingIndexingMap(&output), iteration))))
+      return failure();
+  for (scf::ForOp loop : nest.reductions) {
+    b.setInsertionPointToEnd(loop.getBody());
+    scf::YieldOp::create(b);
+  }
+  return success();
+}
+
+std::unique_ptr<Nest> Nest::create(Band &band) {
+  std::unique_ptr<Nest> nest(new Nest(band));
+  OpBuilder builder(band.getRoot());
+  nest->holder = scf::ExecuteRegionOp::create(builder, band.getRoot()->getLoc(),
+                                              TypeRange());
+  NestBuilder copier(*nest, band, &nest->holder.getRegion().emplaceBlock());
+  auto structured = dyn_cast<linalg::LinalgOp>(band.getRoot());
+  if (failed(structured ? copier.copyStructured(structured)
+                        : copier.copyLoops()))
+    return nullptr;
+  return nest;
+}

@@ -1,0 +1,57 @@
+//===- Plan.h - The shape of a register tile ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_DIALECT_MD_TRANSFORMS_OUTERLOOPS_PLAN_H
+#define MD_LIB_DIALECT_MD_TRANSFORMS_OUTERLOOPS_PLAN_H
+
+#include "Nest.h"
+
+namespace mlir::md::outer {
+
+/// What the cost model knows of the processor.
+struct Machine {
+  unsigned vectorBits, registers;
+};
+
+/// The size of the stack buffer that an operand is copied to.
+constexpr int64_t kPanelBytes = 32 * 1024;
+
+/// Neighbouring iterations that run together.
+struct Tile {
+  /// How many along each dimension.
+  SmallVector<int64_t, 4> extents;
+  /// The dimension that lies along vectors of up to `width` lanes.
+  std::optional<unsigned> lane;
+  int64_t width = 1;
+
+  /// The same tile with another extent in `dim`.
+  Tile resized(unsigned dim, int64_t extent) const;
+};
+
+struct Plan {
+  Tile tile;
+  /// An input whose elements are first copied in the order that tiles read
+  /// them.
+  memref::LoadOp packed;
+  /// If not 0, every tile gets this many iterations of the outermost reduction
+  /// before any gets the next.
+  int64_t block = 0;
+  /// The speed that the model expects, over LLVM's.
+  double gain = 1;
+};
+
+/// The extents that cover a dimension: each as often as it fits into what the
+/// ones before have left.
+SmallVector<int64_t, 3> getCascade(Nest &nest, const Tile &tile, unsigned dim);
+
+/// The best plan that obeys the band's hints. Nothing, with a reason, if there
+/// is none, or none that was asked for or beats LLVM.
+std::optional<Plan> choosePlan(Nest &nest, const Machine &machine,
+                               bool mayUsePanel, std::string &reason);
+
+} // namespace mlir::md::outer
+
+#endif // MD_LIB_DIALECT_MD_TRANSFORMS_OUTERLOOPS_PLAN_H
