@@ -37,18 +37,33 @@ def ConvertMDToLLVM : Pass<"convert-md-to-llvm"> {
   let dependentDialects = ["::mlir::md::MDDialect"];
 }
 
+def LowerTensors : Pass<"md-lower-tensors", "::mlir::ModuleOp"> {
+  let summary = "Lower TOSA and tensors to buffers, and free those";
+  let description = [{
+    The first step of `--md-lower-to-llvm`, for those who want to run passes on
+    the buffers. At the boundary of a function a tensor becomes a memref of
+    identity layout. An argument is not written unless it has
+    `bufferization.writable = true`, and then it must overlap no other. A result
+    is a new allocation that the caller frees. Buffers that the program
+    allocates itself stay its own to free.
+  }];
+}
+
 def LowerToLLVM : Pass<"md-lower-to-llvm", "::mlir::ModuleOp"> {
   let summary = "Lower a module to the LLVM dialect, with its metadata";
   let description = [{
-    Lowers linalg on buffers, affine, scf, vector, memref, arith, math, complex,
-    index, cf and func with upstream's passes, between `--convert-llvm-to-md`
-    and `--convert-md-to-llvm`, and derives parallel claims on the way. It
+    Lowers tosa, linalg, tensor, bufferization, affine, scf, vector, memref,
+    arith, math, complex, index, cf and func with upstream's passes, between
+    `--convert-llvm-to-md` and `--convert-md-to-llvm`, and derives parallel
+    claims on the way. Tensors go as in `--md-lower-tensors`. It
     brings its own keeper where none is installed.
   }];
   let options = [
     MD_StockOption,
     Option<"deriveParallel", "derive-parallel", "bool", "true",
-           "Tell LLVM that the loops of parallel ops are independent">
+           "Tell LLVM that the loops of parallel ops are independent">,
+    Option<"indexBitwidth", "index-bitwidth", "unsigned", "64",
+           "The width of `index`: 16, 32 or 64">
   ];
 }
 

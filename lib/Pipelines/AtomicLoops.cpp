@@ -70,7 +70,9 @@ struct LowerAtomicLoops
     ModuleOp module = getOperation();
     module.walk(expandProduct);
 
-    LLVMTypeConverter converter(&getContext());
+    LowerToLLVMOptions options(&getContext());
+    options.overrideIndexBitwidth(indexWidth);
+    LLVMTypeConverter converter(&getContext(), options);
     RewritePatternSet patterns(&getContext());
     populateFinalizeMemRefToLLVMConversionPatterns(converter, patterns);
     ConversionTarget target(getContext());
@@ -82,9 +84,13 @@ struct LowerAtomicLoops
       return signalPassFailure();
     module.walk(swapBits);
   }
+
+  unsigned indexWidth = 0;
 };
 } // namespace
 
-std::unique_ptr<Pass> md::detail::createLowerAtomicLoops() {
-  return std::make_unique<LowerAtomicLoops>();
+std::unique_ptr<Pass> md::detail::createLowerAtomicLoops(unsigned indexWidth) {
+  auto pass = std::make_unique<LowerAtomicLoops>();
+  pass->indexWidth = indexWidth;
+  return pass;
 }

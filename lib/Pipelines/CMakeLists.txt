@@ -2,4 +2,10 @@
 target_sources(MDConversion PRIVATE
   AtomicLoops.cpp
   LowerToLLVM.cpp
-  MathCalls.cpp)
+  MathCalls.cpp
+  NarrowIndex.cpp
+  Repairs.cpp
+  Tensors/Bufferize.cpp
+  Tensors/Deallocate.cpp
+  Tensors/Decompose.cpp
+  Tensors/LowerTensors.cpp)

@@ -15,7 +15,19 @@ namespace mlir::md::detail {
 /// Lowers the atomics of `memref` that need a compare-and-swap loop which
 /// upstream lacks or gets wrong: products, and any body on floats. Loops must
 /// be blocks by then.
-std::unique_ptr<Pass> createLowerAtomicLoops();
+std::unique_ptr<Pass> createLowerAtomicLoops(unsigned indexWidth);
+
+/// Rewrites each masked transfer that transposes or broadcasts, whose mask
+/// upstream would misread, as a plain one.
+std::unique_ptr<Pass> createOrderMaskedTransfers();
+
+/// Lowers each `math.fpowi` that LLVM has an intrinsic for.
+std::unique_ptr<Pass> createLowerNativePowers();
+
+/// These two take the place of `convert-vector-to-llvm` and `convert-to-llvm`
+/// where `index` does not have 64 bits.
+std::unique_ptr<Pass> createSimplifyVectors();
+std::unique_ptr<Pass> createConvertWithIndexWidth(unsigned width);
 
 /// Reports each math op that would become a call of the library function that
 /// it is itself used to define.

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Gaps.h"
+#include "Tensors/Stages.h"
 #include "md/Conversion/Passes.h"
 #include "md/Dialect/MD/IR/MDDialect.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
@@ -36,6 +37,24 @@ using namespace mlir;
 using namespace mlir::md;
 
 namespace {
+/// What a module holds.
+struct Contents {
+  explicit Contents(ModuleOp module) {
+    DenseSet<OperationName> ops;
+    module->walk([&](Operation *op) {
+      ops.insert(op->getName());
+      needsTensorLowering |= md::detail::needsTensorLowering(op);
+    });
+    for (OperationName name : ops)
+      names.insert_range(
+          ArrayRef{name.getStringRef(), name.getDialectNamespace()});
+  }
+
+  /// Of its ops and their dialects.
+  llvm::StringSet<> names;
+  bool needsTensorLowering = false;
+};
+
 struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
   using WithPassTraits::WithPassTraits;
 
@@ -56,6 +75,8 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
       pm.addPass(createConvertLinalgToLoopsPass());
     if (has("vector.mask"))
       pm.addPass(vector::createLowerVectorMaskPass());
+    if (has("vector.transfer_read") || has("vector.transfer_write"))
+      pm.addPass(md::detail::createOrderMaskedTransfers());
     if (has("vector.multi_reduction"))
       pm.addPass(vector::createLowerVectorMultiReductionPass());
     // Unrolled, since the loops that it would make otherwise need stack
@@ -77,24 +98,28 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
 
     if (has("complex"))
       pm.addPass(createConvertComplexToStandardPass());
-    // LLVM has no power of integers, and none with an exponent wider than int.
-    if (has("math.ipowi") || has("math.fpowi")) {
-      ConvertMathToFuncsOptions options;
-      options.minWidthOfFPowIExponent = 33;
-      pm.addPass(createConvertMathToFuncs(options));
-    }
+    // LLVM has no power of integers, and none with an exponent other than int.
+    if (has("math.fpowi"))
+      pm.addPass(md::detail::createLowerNativePowers());
+    if (has("math.ipowi") || has("math.fpowi"))
+      pm.addPass(createConvertMathToFuncs());
+    bool isNarrow = indexBitwidth != 64;
     if (hasVectors)
-      pm.addPass(createConvertVectorToLLVMPass());
+      pm.addPass(isNarrow ? md::detail::createSimplifyVectors()
+                          : createConvertVectorToLLVMPass());
     if (hasLoops || has("memref.realloc"))
       pm.addPass(createSCFToControlFlowPass());
     if (has("memref.atomic_rmw") || has("memref.generic_atomic_rmw"))
-      pm.addPass(md::detail::createLowerAtomicLoops());
+      pm.addPass(md::detail::createLowerAtomicLoops(indexBitwidth));
     // What has no intrinsic becomes a call.
     if (has("math") || has("complex")) {
-      pm.addPass(createConvertMathToLLVMPass());
+      pm.addPass(isNarrow
+                     ? md::detail::createConvertWithIndexWidth(indexBitwidth)
+                     : createConvertMathToLLVMPass());
       pm.addPass(createConvertMathToLibmPass());
     }
-    pm.addPass(createConvertToLLVMPass());
+    pm.addPass(isNarrow ? md::detail::createConvertWithIndexWidth(indexBitwidth)
+                        : createConvertToLLVMPass());
     pm.addPass(createReconcileUnrealizedCastsPass());
     pm.addPass(createConvertMDToLLVM({stock}));
     return pm;
@@ -104,24 +129,37 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
     buildPipeline([](StringRef) {
       return true;
     }).getDependentDialects(registry);
+    md::detail::getTensorLoweringDialects(registry);
+  }
+
+  LogicalResult runKept(OpPassManager &pipeline) {
+    return runWithKeeper(pipeline, getOperation(),
+                         [&] { return runPipeline(pipeline, getOperation()); });
   }
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    DenseSet<OperationName> ops;
-    module->walk([&](Operation *op) { ops.insert(op->getName()); });
-    llvm::StringSet<> names;
-    for (OperationName name : ops)
-      names.insert_range(
-          ArrayRef{name.getStringRef(), name.getDialectNamespace()});
+    if (!llvm::is_contained({16U, 32U, 64U}, indexBitwidth.getValue())) {
+      emitError(UnknownLoc::get(&getContext()))
+          << "index has 16, 32 or 64 bits, not " << indexBitwidth.getValue();
+      return signalPassFailure();
+    }
+    Contents contents(module);
+    if (contents.needsTensorLowering) {
+      if (failed(md::detail::lowerTensors(
+              module, /*mayLeaveTensors=*/true,
+              [&](OpPassManager &pipeline) { return runKept(pipeline); })))
+        return signalPassFailure();
+      contents = Contents(module);
+    }
+    const llvm::StringSet<> &names = contents.names;
 
     if (names.contains("math") && failed(md::detail::checkMathCalls(module)))
       return signalPassFailure();
 
     OpPassManager pipeline =
         buildPipeline([&](StringRef name) { return names.contains(name); });
-    if (failed(runWithKeeper(pipeline, module,
-                             [&] { return runPipeline(pipeline, module); })))
+    if (failed(runKept(pipeline)))
       signalPassFailure();
   }
 };

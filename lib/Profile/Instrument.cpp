@@ -44,8 +44,13 @@ static bool isAddressNeeded(FunctionOpInterface function,
                             const DenseSet<StringRef> &addressTaken) {
   bool isTaken = addressTaken.contains(function.getName());
   auto lowered = dyn_cast<LLVM::LLVMFuncOp>(*function);
+  // Bufferization changes the type of a function on tensors, and not that of a
+  // reference to it. So nothing can call it through a pointer.
+  auto isTensor = llvm::IsaPred<TensorType>;
   if (!lowered)
-    return isTaken || !function.isPrivate();
+    return isTaken || (!function.isPrivate() &&
+                       llvm::none_of(function.getArgumentTypes(), isTensor) &&
+                       llvm::none_of(function.getResultTypes(), isTensor));
   // The linker may discard a comdat, and nothing outside may refer to its local
   // symbols.
   LLVM::Linkage linkage = lowered.getLinkage();

@@ -205,6 +205,34 @@ private:
 };
 } // namespace
 
+/// Whether `step` folds to a constant that no loop may have, even one that does
+/// not run.
+static bool foldsToBadStep(OpFoldResult step) {
+  constexpr unsigned kMaxDepth = 8;
+  auto fold = [](auto &self, Value value, unsigned depth) -> Attribute {
+    Operation *op = value.getDefiningOp();
+    if (!op || op->getNumResults() != 1 || op->getNumRegions() != 0 ||
+        depth == kMaxDepth)
+      return {};
+    SmallVector<Attribute> operands;
+    for (Value operand : op->getOperands())
+      operands.push_back(self(self, operand, depth + 1));
+    // Folding may change an op in place.
+    OwningOpRef<Operation *> copy = op->clone();
+    SmallVector<OpFoldResult> folded;
+    if (failed(copy.get()->fold(operands, folded)) || folded.empty())
+      return {};
+    if (auto same = dyn_cast<Value>(folded.front()))
+      return same.getDefiningOp() == *copy ? Attribute()
+                                           : self(self, same, depth + 1);
+    return cast<Attribute>(folded.front());
+  };
+  auto value = dyn_cast<Value>(step);
+  auto number =
+      dyn_cast_if_present<IntegerAttr>(value ? fold(fold, value, 0) : nullptr);
+  return number && number.getValue().isNonPositive();
+}
+
 bool profile::canFixSizes(Operation *nest, const FixedSizes &sizes) {
   OpBuilder builder(nest);
   auto trial =
@@ -215,6 +243,10 @@ bool profile::canFixSizes(Operation *nest, const FixedSizes &sizes) {
 
   ScopedDiagnosticHandler silence(nest->getContext(), [](Diagnostic &) {});
   WalkResult result = copy->walk([](Operation *op) -> WalkResult {
+    if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+      if (auto steps = loop.getLoopSteps();
+          steps && llvm::any_of(*steps, foldsToBadStep))
+        return failure();
     OperationName name = op->getName();
     return failure(acceptsStaticShapes(op) &&
                    (failed(name.verifyInvariants(op)) ||

@@ -12,6 +12,7 @@ md_add_library(MDExternalModels
   SCF.cpp
   SparseTensor.cpp
   Tensor.cpp
+  Tosa.cpp
   Transform.cpp
   Vector.cpp
   LINK MDDialect)

@@ -40,11 +40,11 @@ void md::addUpstreamPassTraits(PassTraitsRegistry &passes) {
   static const auto upstream = [] {
     using namespace md::detail;
     auto all = std::make_unique<PassTraitsRegistry>();
-    for (auto *add :
-         {addAffinePasses, addArithPasses, addBufferizationPasses,
-          addBuiltinPasses, addControlFlowPasses, addLinalgPasses,
-          addLLVMPasses, addMathPasses, addMemRefPasses, addSCFPasses,
-          addSparseTensorPasses, addTransformPasses, addVectorPasses})
+    for (auto *add : {addAffinePasses, addArithPasses, addBufferizationPasses,
+                      addBuiltinPasses, addControlFlowPasses, addLinalgPasses,
+                      addLLVMPasses, addMathPasses, addMemRefPasses,
+                      addSCFPasses, addSparseTensorPasses, addTosaPasses,
+                      addTransformPasses, addVectorPasses})
       add(*all);
     return all;
   }();

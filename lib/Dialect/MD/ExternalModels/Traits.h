@@ -23,6 +23,7 @@ void addMathPasses(PassTraitsRegistry &passes);
 void addMemRefPasses(PassTraitsRegistry &passes);
 void addSCFPasses(PassTraitsRegistry &passes);
 void addSparseTensorPasses(PassTraitsRegistry &passes);
+void addTosaPasses(PassTraitsRegistry &passes);
 void addTransformPasses(PassTraitsRegistry &passes);
 void addVectorPasses(PassTraitsRegistry &passes);
 

@@ -1,0 +1,63 @@
+//===- Stages.h - The steps from tensors to buffers -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MD_LIB_PIPELINES_TENSORS_STAGES_H
+#define MD_LIB_PIPELINES_TENSORS_STAGES_H
+
+#include "md/Dialect/MD/IR/PassTraits.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+#include "llvm/ADT/SmallBitVector.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlir::md::detail {
+
+/// What bufferization knew, and deallocation has to.
+struct TensorFunctions {
+  /// For each function, which of its results were tensors.
+  llvm::StringMap<llvm::SmallBitVector> results;
+  /// The functions whose bodies had tensors.
+  llvm::StringSet<> bodies;
+};
+
+/// Whether `op` takes, gives or declares a tensor.
+bool hasTensors(Operation *op);
+
+/// Whether `op` can only be lowered by way of tensors.
+bool needsTensorLowering(Operation *op);
+
+/// Lowers `module` to buffers, with `run` to run each pipeline. An op that
+/// cannot be bufferized is an error. With `mayLeaveTensors` it is only a
+/// warning, if no linalg op is in the way of lowering the rest.
+LogicalResult lowerTensors(ModuleOp module, bool mayLeaveTensors,
+                           function_ref<LogicalResult(OpPassManager &)> run);
+void getTensorLoweringDialects(DialectRegistry &registry);
+
+/// Those of a pass that leaves loops as they are, and decides where buffers
+/// lie.
+PassTraits getBufferPlacingTraits();
+
+/// Turns softmax, pack and unpack into ops that can be bufferized.
+std::unique_ptr<Pass> createDecomposeTensorOps();
+
+/// Gives each linalg op an empty or filled destination of its own, where it
+/// shares one. Bufferization would otherwise copy it.
+std::unique_ptr<Pass> createUnshareDestinations();
+
+/// Bufferizes, by md's rules for the boundaries of functions.
+std::unique_ptr<Pass>
+createBufferize(std::shared_ptr<TensorFunctions> functions);
+
+/// Frees what bufferization has allocated, and nothing else.
+std::unique_ptr<Pass>
+createDeallocate(std::shared_ptr<const TensorFunctions> functions);
+
+/// Turns copies that would call MLIR's runtime library into loops.
+std::unique_ptr<Pass> createExpandCopies();
+
+} // namespace mlir::md::detail
+
+#endif // MD_LIB_PIPELINES_TENSORS_STAGES_H
