@@ -68,6 +68,15 @@ struct CompileOptions {
       std::function<bool(llvm::Module &, llvm::TargetMachine &,
                          llvm::CodeGenFileType, llvm::raw_pwrite_stream &)>>
       beforeCodeGen;
+
+  /// MLIR passes in their textual form, which run after `beforeLowering`.
+  std::string pipeline;
+  /// The width of `index`: 16, 32 or 64, or 0 for that of a pointer.
+  unsigned indexBitwidth = 64;
+  /// Runs `--md-vectorize-outer-loops`, from level 2.
+  bool vectorizeOuterLoops = true;
+  /// With `explain`, also gives a verdict for each loop that would have none.
+  bool explainAllLoops = false;
 };
 
 /// Compiles one module. Call `compile`, or the steps in their order: a JIT can

@@ -8,10 +8,15 @@
 #define MD_CODEGEN_VERDICT_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <string>
 
 namespace mlir::md {
+
+/// The `hint` of a verdict on a loop that has neither a hint nor a claim. It
+/// counts as a claim, and is applied if the loop was vectorized or unrolled.
+constexpr StringLiteral kPlainLoop = "loop";
 
 /// What became of one hint or one parallel claim.
 struct Verdict {

@@ -37,6 +37,22 @@ mlirMDCompileOptionsSetTarget(MlirMDCompileOptions options,
 MLIR_CAPI_EXPORTED void
 mlirMDCompileOptionsSetDebugInfo(MlirMDCompileOptions options, bool enable);
 
+/// As `--pipeline`: MLIR passes in their textual form, which run first. The
+/// text is copied now and read when compiling.
+MLIR_CAPI_EXPORTED void
+mlirMDCompileOptionsSetPipeline(MlirMDCompileOptions options,
+                                MlirStringRef pipeline);
+
+/// As `--index-bitwidth`: 16, 32, 64 (the default), or 0 for a pointer's width.
+MLIR_CAPI_EXPORTED void
+mlirMDCompileOptionsSetIndexBitwidth(MlirMDCompileOptions options,
+                                     unsigned bits);
+
+/// As `--vectorize-outer-loops`, which is on by default.
+MLIR_CAPI_EXPORTED void
+mlirMDCompileOptionsSetVectorizeOuterLoops(MlirMDCompileOptions options,
+                                           bool enable);
+
 /// As `--profile-generate`. In the JIT, no runtime is needed.
 MLIR_CAPI_EXPORTED void
 mlirMDCompileOptionsSetProfileGenerate(MlirMDCompileOptions options,
@@ -75,6 +91,12 @@ MLIR_CAPI_EXPORTED void
 mlirMDCompileOptionsSetVerdictCallback(MlirMDCompileOptions options,
                                        MlirMDVerdictCallback callback,
                                        void *userData);
+
+/// As `--explain-all-loops`: the verdict callback also hears of each loop that
+/// has no hint or claim, as a claim whose `hint` is `loop`.
+MLIR_CAPI_EXPORTED void
+mlirMDCompileOptionsSetExplainAllLoops(MlirMDCompileOptions options,
+                                       bool enable);
 
 typedef enum MlirMDOutputKind {
   MlirMDOutputLLVMIR,

@@ -68,7 +68,8 @@ MLIR_CAPI_EXPORTED MlirLogicalResult mlirMDJITResetProfile(MlirMDJIT jit);
 /// function type. Null, without a diagnostic, for any other op.
 MLIR_CAPI_EXPORTED MlirType mlirMDFunctionGetType(MlirOperation function);
 
-/// Whether a function is seen only to read the buffer in argument `pos`.
+/// Whether a function is seen only to read the buffer in argument `pos`. That
+/// of a tensor is only read unless it is marked `bufferization.writable`.
 MLIR_CAPI_EXPORTED bool mlirMDFunctionOnlyReadsArgument(MlirOperation function,
                                                         intptr_t pos);
 

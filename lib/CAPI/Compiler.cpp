@@ -83,6 +83,32 @@ void mlirMDCompileOptionsSetDebugInfo(MlirMDCompileOptions options,
     unwrap(options)->compile.debugInfo = enable;
 }
 
+void mlirMDCompileOptionsSetPipeline(MlirMDCompileOptions options,
+                                     MlirStringRef pipeline) {
+  if (Check(__func__)
+          .pointer(options.ptr, "options")
+          .string(pipeline, "pipeline"))
+    unwrap(options)->compile.pipeline = unwrap(pipeline);
+}
+
+void mlirMDCompileOptionsSetIndexBitwidth(MlirMDCompileOptions options,
+                                          unsigned bits) {
+  if (Check(__func__).pointer(options.ptr, "options"))
+    unwrap(options)->compile.indexBitwidth = bits;
+}
+
+void mlirMDCompileOptionsSetVectorizeOuterLoops(MlirMDCompileOptions options,
+                                                bool enable) {
+  if (Check(__func__).pointer(options.ptr, "options"))
+    unwrap(options)->compile.vectorizeOuterLoops = enable;
+}
+
+void mlirMDCompileOptionsSetExplainAllLoops(MlirMDCompileOptions options,
+                                            bool enable) {
+  if (Check(__func__).pointer(options.ptr, "options"))
+    unwrap(options)->compile.explainAllLoops = enable;
+}
+
 void mlirMDCompileOptionsSetProfileGenerate(MlirMDCompileOptions options,
                                             bool enable) {
   if (Check(__func__).pointer(options.ptr, "options"))
@@ -290,8 +316,12 @@ static bool isOnlyRead(Value buffer) {
 bool mlirMDFunctionOnlyReadsArgument(MlirOperation function, intptr_t pos) {
   Check check(__func__);
   auto op = dyn_cast_if_present<FunctionOpInterface>(unwrap(function));
-  return check.handle(function, "function")
-             .that(op && !op.isExternal(), "'function' has no body") &&
-         check.position(pos, op.getNumArguments()) &&
-         isOnlyRead(op.getArgument(pos));
+  if (!check.handle(function, "function")
+           .that(op && !op.isExternal(), "'function' has no body") ||
+      !check.position(pos, op.getNumArguments()))
+    return false;
+  if (!isa<TensorType>(op.getArgument(pos).getType()))
+    return isOnlyRead(op.getArgument(pos));
+  auto writable = op.getArgAttrOfType<BoolAttr>(pos, "bufferization.writable");
+  return !writable || !writable.getValue();
 }

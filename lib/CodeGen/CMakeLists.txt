@@ -4,11 +4,14 @@ md_add_library(MDCodeGen
   Compile.cpp
   DebugScopes.cpp
   DiagnosticBridge.cpp
+  Explain/Cures.cpp
   Explain/Explainer.cpp
   Explain/Judge.cpp
   Explain/LoopObserver.cpp
   Explain/LoopTags.cpp
+  Explain/Wording.cpp
   TargetSetup.cpp
+  UserPasses.cpp
   Verdict.cpp
   LINK MDInitAll MDMarks)
 

@@ -10,14 +10,17 @@
 #include "DiagnosticBridge.h"
 #include "Explain/Explainer.h"
 #include "TargetSetup.h"
+#include "UserPasses.h"
 #include "md/CodeGen/Marks/Tracking.h"
 #include "md/Conversion/Passes.h"
 #include "md/Conversion/PointerMarkForm.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/Keeper/Keeper.h"
+#include "md/Dialect/MD/Transforms/OuterLoops.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
@@ -51,7 +54,7 @@ std::unique_ptr<Compiler> Compiler::create(ModuleOp module,
     return nullptr;
   state->module = module;
   if (options.explain || AuditOptions::get(module.getContext()).strict)
-    state->explainer.emplace();
+    state->explainer.emplace(options.explainAllLoops);
   trackMarksInCodeGen();
   state->options = std::move(options);
   return std::unique_ptr<Compiler>(new Compiler(std::move(state)));
@@ -62,13 +65,25 @@ llvm::TargetMachine &Compiler::getTargetMachine() const {
 }
 
 LogicalResult Compiler::lower() {
+  const CompileOptions &options = state->options;
   detail::describeTarget(state->module, *state->target);
-  PassManager passes(state->module.getContext());
+  auto passes = PassManager::on<ModuleOp>(state->module.getContext());
   installKeeper(passes);
-  for (const auto &addPasses : state->options.beforeLowering)
+  for (const auto &addPasses : options.beforeLowering)
     addPasses(passes);
-  passes.addPass(createLowerToLLVM());
-  for (const auto &addPasses : state->options.afterLowering)
+  if (failed(detail::addUserPasses(passes, options.pipeline, state->module)))
+    return failure();
+  passes.addPass(createLowerTensors());
+  if (options.optLevel > 1 && options.vectorizeOuterLoops)
+    passes.addPass(createVectorizeOuterLoops(
+        detail::describeVectors(*state->target),
+        state->explainer ? state->explainer->getOuterLoopListener() : nullptr));
+  LowerToLLVMOptions lowering;
+  lowering.indexBitwidth = options.indexBitwidth
+                               ? options.indexBitwidth
+                               : state->target->getPointerSizeInBits(/*AS=*/0);
+  passes.addPass(createLowerToLLVM(lowering));
+  for (const auto &addPasses : options.afterLowering)
     addPasses(passes);
   auto run = [&] { return passes.run(state->module); };
   return state->explainer ? state->explainer->watchLowering(state->module, run)
@@ -93,7 +108,8 @@ static bool hasMarks(ModuleOp module) {
 
 std::unique_ptr<llvm::Module>
 Compiler::translate(llvm::LLVMContext &llvmContext) {
-  if (failed(detail::checkAllocators(state->module, *state->target)))
+  if (failed(detail::checkLowered(state->module)) ||
+      failed(detail::checkAllocators(state->module, *state->target)))
     return nullptr;
   const CompileOptions &options = state->options;
   auto run = [&] {
@@ -133,6 +149,13 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
     observer->watch(callbacks, functions);
   for (const auto &configure : options.configurePassBuilder)
     configure(builder);
+  functions.registerPass([&] {
+    return llvm::TargetLibraryAnalysis(detail::getLibraryInfo(*state->target));
+  });
+  modules.registerPass([&] {
+    return std::move(*detail::createRuntimeInfo<llvm::RuntimeLibraryAnalysis>(
+        *state->target));
+  });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);
@@ -149,6 +172,13 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
       builder.buildPerModuleDefaultPipeline(levels[options.optLevel]));
   for (const auto &addPasses : options.afterOptimization)
     addPasses(passes);
+  if (llvm::PrintPipelinePasses) {
+    passes.printPipeline(llvm::errs(), [&](StringRef name) {
+      StringRef argument = callbacks.getPassNameForClassName(name);
+      return argument.empty() ? name : argument;
+    });
+    llvm::errs() << '\n';
+  }
   detail::DiagnosticBridge diagnostics(llvmModule.getContext(),
                                        state->module.getContext(),
                                        state->getObserver());
@@ -170,7 +200,11 @@ static LogicalResult generateCode(llvm::Module &module,
       return success();
   md::detail::detachDebugScopes(module);
   llvm::legacy::PassManager passes;
-  passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
+  passes.add(new llvm::TargetLibraryInfoWrapperPass(
+      md::detail::getLibraryInfo(target)));
+  passes.add(
+      md::detail::createRuntimeInfo<llvm::RuntimeLibraryInfoWrapper>(target)
+          .release());
   if (target.addPassesToEmitFile(passes, os, /*DwoOut=*/nullptr, type))
     return failure();
   passes.run(module);

@@ -8,6 +8,8 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -132,11 +134,62 @@ LogicalResult md::detail::checkAllocators(ModuleOp module,
             [](Type type) { return type.isInteger(64); }))
       return emitError(function.getLoc())
              << "'" << name << "' takes a " << width
-             << "-bit size on this target, but is given 64 bits; lower memrefs "
-                "first, with index-bitwidth="
+             << "-bit size on this target, but is given 64 bits; compile with "
+                "--index-bitwidth="
              << width;
   }
   return success();
+}
+
+LogicalResult md::detail::checkLowered(ModuleOp module) {
+  LLVMTranslationInterface translations(module.getContext());
+  Operation *left = nullptr, *cast = nullptr;
+  module->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa<UnrealizedConversionCastOp>(op))
+      cast = cast ? cast : op;
+    else if (op != module && !translations.getInterfaceFor(op))
+      left = op;
+    else if (op != module && op->hasTrait<OpTrait::SymbolTable>())
+      return WalkResult::skip();
+    return left ? WalkResult::interrupt() : WalkResult::advance();
+  });
+  if (left) {
+    InFlightDiagnostic error = emitError(left->getLoc())
+                               << "cannot lower '" << left->getName() << "'";
+    if (auto function = dyn_cast<FunctionOpInterface>(left))
+      error << " of type " << function.getFunctionType();
+    return error << " to LLVM; lower it first, as with --pipeline";
+  }
+  if (cast)
+    return emitError(cast->getLoc())
+           << "cannot lower a conversion from (" << cast->getOperandTypes()
+           << ") to (" << cast->getResultTypes()
+           << "), since LLVM represents them differently";
+  return success();
+}
+
+VectorizeOuterLoopsOptions
+md::detail::describeVectors(const llvm::TargetMachine &target) {
+  // LLVM answers only for a function.
+  llvm::LLVMContext context;
+  llvm::Module module("", context);
+  module.setDataLayout(target.createDataLayout());
+  llvm::TargetTransformInfo info =
+      target.getTargetTransformInfo(*llvm::Function::Create(
+          llvm::FunctionType::get(llvm::Type::getVoidTy(context), false),
+          llvm::GlobalValue::ExternalLinkage, "", module));
+  auto countRegisters = [&](bool isVector) {
+    return info.getNumberOfRegisters(info.getRegisterClassForType(isVector));
+  };
+  VectorizeOuterLoopsOptions options;
+  options.vectorBits =
+      countRegisters(/*isVector=*/true) == 0
+          ? 0
+          : info.getRegisterBitWidth(
+                    llvm::TargetTransformInfo::RGK_FixedWidthVector)
+                .getFixedValue();
+  options.vectorRegisters = countRegisters(options.vectorBits != 0);
+  return options;
 }
 
 void md::detail::describeProcessor(llvm::Module &module,

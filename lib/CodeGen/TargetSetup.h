@@ -8,6 +8,9 @@
 #define MD_LIB_CODEGEN_TARGETSETUP_H
 
 #include "md/CodeGen/Compile.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 namespace mlir::md::detail {
 
@@ -26,6 +29,28 @@ LogicalResult checkAllocators(ModuleOp module,
 /// Names the processor on each function that names none, so that printed IR
 /// compiles to the same code.
 void describeProcessor(llvm::Module &module, const llvm::TargetMachine &target);
+
+/// Reports the first op that lowering has left, by name.
+LogicalResult checkLowered(ModuleOp module);
+
+/// The vector registers that LLVM prefers on `target`.
+VectorizeOuterLoopsOptions describeVectors(const llvm::TargetMachine &target);
+
+/// The library functions of `target`, with those of its vector library.
+inline llvm::TargetLibraryInfoImpl
+getLibraryInfo(const llvm::TargetMachine &target) {
+  return llvm::TargetLibraryInfoImpl(target.getTargetTriple(),
+                                     target.Options.VecLib);
+}
+
+/// The same for the calls that code generation makes, as an analysis or a pass.
+template <typename Info>
+std::unique_ptr<Info> createRuntimeInfo(const llvm::TargetMachine &target) {
+  const llvm::TargetOptions &options = target.Options;
+  return std::make_unique<Info>(
+      target.getTargetTriple(), options.ExceptionModel, options.FloatABIType,
+      options.EABIVersion, options.MCOptions.ABIName, options.VecLib);
+}
 
 } // namespace mlir::md::detail
 

@@ -17,6 +17,12 @@ static StringRef getOutcome(const Verdict &verdict) {
   return verdict.applied ? "applied" : "ignored";
 }
 
+static StringRef getKind(const Verdict &verdict) {
+  if (!verdict.isClaim)
+    return "hint";
+  return verdict.hint == kPlainLoop ? "loop" : "claim";
+}
+
 /// Escapes control characters and bytes that are not UTF-8, so that a user's
 /// text cannot break the line.
 static void printLine(const Verdict &verdict, StringRef label, StringRef text,
@@ -57,7 +63,7 @@ void md::printVerdictsAsJSON(ArrayRef<Verdict> verdicts, raw_ostream &os) {
     json.attribute("line", verdict.line);
     json.attribute("column", verdict.column);
     addText("function", verdict.function);
-    addText("kind", verdict.isClaim ? "claim" : "hint");
+    addText("kind", getKind(verdict));
     addText("hint", verdict.hint);
     addText("verdict", getOutcome(verdict));
     addText("detail", verdict.detail);

@@ -118,10 +118,11 @@ class Pointer:
 
 
 class MemRef:
-    """A ranked memref, which is passed as the fields of its descriptor."""
+    """A ranked memref or tensor, which is passed as the fields of a descriptor."""
 
     def __init__(self, text: str, layout: _native.RawLayout) -> None:
         self.text = text
+        self.is_tensor = text.startswith("tensor<")
         element, self.shape, self.strides, self.offset, self.is_row_major = layout
         self.element = Scalar(decode(element))
         rank = len(self.shape)

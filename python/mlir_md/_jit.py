@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,15 @@ class Function:
                 f"@{name} cannot be called: '{actual}' is not the default calling convention"
             )
 
+        # The code takes it that nothing but the function changes a tensor, and only a writable one.
+        arrays = [(i, one) for i, one in enumerate(self._inputs) if isinstance(one, _abi.MemRef)]
+        self._disjoint = [
+            (i, j)
+            for (i, first), (j, second) in combinations(arrays, 2)
+            if (first.is_tensor or second.is_tensor)
+            and not (self._only_read[i] and self._only_read[j])
+        ]
+
         # One record holds the parameters, then the results as LLVM lays out their struct.
         result = np.dtype([("", one.dtype) for one in self._results], align=True)
         fields = [dtype for one in self._inputs for _, dtype in one.parameters] + [result]
@@ -53,6 +63,12 @@ class Function:
                 fields += self._inputs[index].pack(value, self._only_read[index])
             except (TypeError, ValueError) as error:
                 raise type(error)(f"argument {index} of @{self.name} {error}") from None
+        for i, j in self._disjoint:
+            if np.shares_memory(arguments[i], arguments[j]):
+                raise ValueError(
+                    f"arguments {i} and {j} of @{self.name} overlap, "
+                    "but one is a tensor and one may be written"
+                )
 
         frame = np.array([(*fields, self._no_result)], self._frame)
         slots = self._offsets + np.uintp(frame.ctypes.data)

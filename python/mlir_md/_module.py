@@ -43,6 +43,7 @@ def _make_options(
     explain: bool,
     profile_generate: bool,
     profile_use: ProfileSource | Sequence[ProfileSource],
+    lowering: tuple[str, int, bool],
 ) -> _native.Options:
     if opt_level not in range(4):
         raise ValueError(f"opt_level is from 0 to 3, not {opt_level!r}")
@@ -56,6 +57,10 @@ def _make_options(
         bool(explain),
         bool(profile_generate),
     )
+    pipeline, index_bitwidth, vectorize_outer_loops = lowering
+    if index_bitwidth not in (0, 16, 32, 64):
+        raise ValueError(f"index_bitwidth is 16, 32, 64 or 0, not {index_bitwidth!r}")
+    options.set_lowering(encode(pipeline), int(index_bitwidth), bool(vectorize_outer_loops))
     if isinstance(profile_use, bytes | bytearray | memoryview | str | os.PathLike):
         profile_use = [profile_use]
     for profile in profile_use:
@@ -245,24 +250,47 @@ class Module:
         strict: bool = False,
         profile_generate: bool = False,
         profile_use: ProfileSource | Sequence[ProfileSource] = (),
+        pipeline: str = "",
+        index_bitwidth: int = 64,
+        vectorize_outer_loops: bool = True,
+        explain_all_loops: bool = False,
     ) -> Compilation:
         """Does what `md-compile` does with the options of these names."""
         if emit not in _OUTPUT_KINDS:
             raise ValueError(f"emit is one of {', '.join(_OUTPUT_KINDS)}, not {emit!r}")
         options = _make_options(
-            opt_level, (triple, cpu, features), debug_info, explain, profile_generate, profile_use
+            opt_level,
+            (triple, cpu, features),
+            debug_info,
+            explain or explain_all_loops,
+            profile_generate,
+            profile_use,
+            (pipeline, index_bitwidth, vectorize_outer_loops),
         )
+        if explain_all_loops:
+            options.explain_all_loops()
         document = self._fork(strict)
         with reporting(document) as diagnostics:
             output = _native.compile(document, options, _OUTPUT_KINDS.index(emit))
         return Compilation(output, read_verdicts(options), take_audit(document), tuple(diagnostics))
 
     def explain(
-        self, *, opt_level: int = 3, triple: str = "", cpu: str = "", features: str = ""
+        self,
+        *,
+        opt_level: int = 3,
+        triple: str = "",
+        cpu: str = "",
+        features: str = "",
+        all_loops: bool = False,
     ) -> tuple[Verdict, ...]:
-        """What LLVM makes of each hint and each parallel claim."""
+        """What becomes of each hint and each parallel claim, and with `all_loops` of any loop."""
         return self.compile(
-            opt_level=opt_level, triple=triple, cpu=cpu, features=features, explain=True
+            opt_level=opt_level,
+            triple=triple,
+            cpu=cpu,
+            features=features,
+            explain=True,
+            explain_all_loops=all_loops,
         ).verdicts
 
     def jit(
@@ -277,6 +305,8 @@ class Module:
         strict: bool = False,
         profile_generate: bool = False,
         profile_use: ProfileSource | Sequence[ProfileSource] = (),
+        pipeline: str = "",
+        vectorize_outer_loops: bool = True,
     ) -> Executable:
         """Compiles the module into this process.
 
@@ -286,7 +316,13 @@ class Module:
         if isinstance(libraries, str | os.PathLike):
             libraries = [libraries]
         options = _make_options(
-            opt_level, ("", cpu, features), False, explain, profile_generate, profile_use
+            opt_level,
+            ("", cpu, features),
+            False,
+            explain,
+            profile_generate,
+            profile_use,
+            (pipeline, 64, vectorize_outer_loops),
         )
         paths = [os.fsencode(path) for path in libraries]
         document = self._fork(strict)

@@ -36,6 +36,15 @@ public:
     mlirMDCompileOptionsAddProfile(raw, toRef(profile), toRef(name));
   }
 
+  void setLowering(const nb::bytes &pipeline, unsigned indexBitwidth,
+                   bool vectorizeOuterLoops) {
+    mlirMDCompileOptionsSetPipeline(raw, toRef(pipeline));
+    mlirMDCompileOptionsSetIndexBitwidth(raw, indexBitwidth);
+    mlirMDCompileOptionsSetVectorizeOuterLoops(raw, vectorizeOuterLoops);
+  }
+
+  void explainAllLoops() { mlirMDCompileOptionsSetExplainAllLoops(raw, true); }
+
   nb::list getVerdicts() const {
     nb::list result;
     for (const Verdict &one : verdicts)
@@ -145,6 +154,8 @@ void python::bindCompilation(nb::module_ &module) {
       .def(nb::init<unsigned, const nb::bytes &, const nb::bytes &,
                     const nb::bytes &, bool, bool, bool>())
       .def("add_profile", &Options::addProfile)
+      .def("set_lowering", &Options::setLowering)
+      .def("explain_all_loops", &Options::explainAllLoops)
       .def("verdicts", &Options::getVerdicts);
   nb::class_<Code>(module, "Code")
       .def(nb::init<Document &, const Options &, bool, const nb::list &>())

@@ -93,9 +93,21 @@ static nb::bytes print(Document &document, MlirType type) {
   return toBytes(text);
 }
 
-/// A type's text and, for a strided memref, how its elements lie.
+/// A type's text and, for a strided memref or a dense tensor, how its elements
+/// lie.
 static nb::tuple describeType(Document &document, MlirType type) {
   nb::bytes text = print(document, type);
+  if (mlirTypeIsARankedTensor(type) &&
+      mlirAttributeIsNull(mlirRankedTensorTypeGetEncoding(type))) {
+    std::vector<int64_t> sizes(mlirShapedTypeGetRank(type));
+    for (size_t dim = 0; dim < sizes.size(); ++dim)
+      sizes[dim] = mlirShapedTypeGetDimSize(type, dim);
+    MlirType element = mlirShapedTypeGetElementType(type);
+    if (mlirTypeIsAInteger(element) || mlirTypeIsAIndex(element) ||
+        mlirTypeIsAFloat(element) || mlirTypeIsAComplex(element))
+      type = mlirMemRefTypeContiguousGet(element, sizes.size(), sizes.data(),
+                                         mlirAttributeGetNull());
+  }
   if (!mlirTypeIsAMemRef(type))
     return nb::make_tuple(text, nb::none());
   int64_t rank = mlirShapedTypeGetRank(type), offset = 0;

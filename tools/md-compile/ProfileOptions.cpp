@@ -43,6 +43,8 @@ static cl::opt<Allocator> allocator(
         clEnumValN(Allocator::HotColdNew, "hot-cold-new",
                    "the same, with hints from a heap profile")));
 
+const cl::OptionCategory &getProfileCategory() { return category; }
+
 llvm::Error applyProfileOptions(CompileOptions &options) {
   ProfileOptions profile;
   profile.atomic = generate == Collect::AtomicCounts;

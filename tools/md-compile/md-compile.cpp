@@ -70,6 +70,18 @@ static cl::opt<ExplainFormat> explain(
 static cl::opt<std::string> explainPath(
     "explain-output", cl::value_desc("file"), cl::cat(category),
     cl::desc("Where --explain writes (default: stdout, unless the code does)"));
+static cl::opt<bool> explainAllLoops(
+    "explain-all-loops", cl::cat(category),
+    cl::desc("As --explain, and also for loops without a hint or a claim"));
+static cl::opt<std::string>
+    pipeline("pipeline", cl::value_desc("passes"), cl::cat(category),
+             cl::desc("MLIR passes to run first, as 'canonicalize,cse'"));
+static cl::opt<unsigned> indexBitwidth(
+    "index-bitwidth", cl::init(64), cl::value_desc("bits"), cl::cat(category),
+    cl::desc("The width of index: 16, 32, 64 (default), or 0 for a pointer's"));
+static cl::opt<bool> vectorizeOuterLoops(
+    "vectorize-outer-loops", cl::init(true), cl::cat(category),
+    cl::desc("Run parallel iterations side by side, from -O2 (default: true)"));
 static cl::list<std::string>
     pluginPaths("load-pass-plugin", cl::value_desc("library"),
                 cl::desc("Load a plugin with LLVM or back-end passes"),
@@ -105,7 +117,12 @@ static LogicalResult readOptions(CompileOptions &options) {
   options.cpu = llvm::codegen::getMCPU();
   options.features = llvm::join(llvm::codegen::getMAttrs(), ",");
   options.debugInfo = debugInfo;
-  options.explain = explain != ExplainFormat::None || !explainPath.empty();
+  options.explain =
+      explain != ExplainFormat::None || !explainPath.empty() || explainAllLoops;
+  options.explainAllLoops = explainAllLoops;
+  options.pipeline = pipeline;
+  options.indexBitwidth = indexBitwidth;
+  options.vectorizeOuterLoops = vectorizeOuterLoops;
   options.relocationModel =
       llvm::codegen::getExplicitRelocModel().value_or(llvm::Reloc::PIC_);
   options.codeModel = llvm::codegen::getExplicitCodeModel();
@@ -175,11 +192,20 @@ static LogicalResult compile(ModuleOp module, const CompileOptions &options) {
 
 /// LLVM's hundreds of options still work, and --help-hidden lists them.
 static void hideLLVMOptions() {
-  for (auto &[name, option] : cl::getRegisteredOptions())
-    if (name == "mcpu" || name == "mattr" || name.starts_with("md-"))
-      option->addCategory(category);
-    else if (llvm::is_contained(option->Categories, &cl::getGeneralCategory()))
+  auto isOurs = [](const cl::OptionCategory *group) {
+    return group == &category || group == &getProfileCategory();
+  };
+  for (auto &[name, option] : cl::getRegisteredOptions()) {
+    if (llvm::is_contained({"mcpu", "mattr", "vector-library"}, name) ||
+        name.starts_with("md-")) {
+      option->Categories.assign({&category});
+      option->setHiddenFlag(cl::NotHidden);
+    } else if (llvm::none_of(option->Categories, isOurs) && name != "help" &&
+               name != "version" &&
+               option->getOptionHiddenFlag() == cl::NotHidden) {
       option->setHiddenFlag(cl::Hidden);
+    }
+  }
 }
 
 int main(int argc, char **argv) {

@@ -19,8 +19,6 @@
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/TargetParser/Triple.h"
 
-#include <mutex>
-
 using namespace mlir;
 using namespace mlir::md;
 using md::detail::Explainer;
@@ -82,22 +80,96 @@ void Explainer::addRequests(const Verdict &origin, LoopAttr bag) {
     if (!request)
       continue;
     request->detail = "no loop with it was left after lowering";
+    requested.insert(identifyAnywhere(*request));
     requests.push_back(std::move(*request));
   }
+}
+
+void Explainer::noteLoop(Operation *op) {
+  Verdict claim = getOrigin(op->getLoc(), op);
+  claim.hint = kClaim;
+  if (!loopPlaces.insert(identify(claim)).second)
+    sharedClaims.insert(identify(claim));
+  if (!getLoop(op).empty()) {
+    addRequests(claim, getLoop(op));
+    overlaps[identify(claim)] = detail::findOverlappingArguments(op);
+  }
+  if (coversAllLoops) {
+    claim.isClaim = true;
+    claim.hint = kPlainLoop;
+    claim.detail = "no loop of its own was left after lowering";
+    plainLoops.push_back(std::move(claim));
+  }
+}
+
+void Explainer::noteEvent(const AuditEvent &event) {
+  std::optional<LoopHint> hint =
+      event.family == Family::Loop ? getHint(event.item) : std::nullopt;
+  // A claim that becomes an access group is still on its way.
+  if (!hint ||
+      (event.pass == "md-assign-access-groups" && event.fate == Fate::Consumed))
+    return;
+  std::string pass = "the pass '" + event.pass + "'";
+  Outcome outcome = {false, ""};
+  if (event.fate == Fate::Consumed && hint->key != kClaim)
+    outcome = {true, pass + " has done it"};
+  else if (event.fate == Fate::Erased)
+    outcome.detail = pass + " has removed its loop";
+  else if (event.fate == Fate::Consumed || event.fate == Fate::Dropped)
+    outcome.detail = pass + " could not keep it: " + event.reason;
+  else
+    return;
+  Verdict verdict = getOrigin(event.loc);
+  verdict.hint = hint->key;
+  std::lock_guard lock(mutex);
+  fates.try_emplace(identify(verdict), std::move(outcome));
+}
+
+void Explainer::noteWithheld(const Claim &claim) {
+  Verdict request = getOrigin(claim.loop->getLoc(), claim.loop);
+  request.hint = kClaim;
+  request.isClaim = true;
+  request.detail = claim.describeWithholding();
+  for (auto [op, note] : claim.notes) {
+    Verdict place = getOrigin(op->getLoc());
+    // The accesses of a linalg op have no position of their own.
+    if (detail::getPosition(place) != detail::getPosition(request))
+      request.detail += ("; " + note + " (at " + place.file + ":" +
+                         Twine(place.line) + ":" + Twine(place.column) + ")")
+                            .str();
+  }
+  std::lock_guard lock(mutex);
+  if (fates.insert_or_assign(identify(request), Outcome{false, request.detail})
+          .second)
+    requests.push_back(request);
+}
+
+OuterLoopListener Explainer::getOuterLoopListener() {
+  return [this](const OuterLoopReport &report) {
+    Verdict verdict = getOrigin(report.loop->getLoc(), report.loop);
+    verdict.applied = true;
+    verdict.detail = report.detail;
+    auto add = [&](std::string hint) {
+      verdict.isClaim = hint == kClaim;
+      verdict.hint = std::move(hint);
+      if (report.isRewritten)
+        rewrites.push_back(verdict);
+      else
+        obstacles[identify(verdict)] = report.detail;
+    };
+    std::lock_guard lock(mutex);
+    if (report.isRewritten || detail::holdsSeveralLoops(report.loop))
+      add(kClaim.str());
+    for (NamedAttribute item : report.requests)
+      add(judge(LoopRecord(), *getHint(item), llvm::Triple(), 0)->hint);
+  };
 }
 
 LogicalResult Explainer::watchLowering(ModuleOp module,
                                        function_ref<LogicalResult()> lower) {
   module.walk([&](Operation *op) {
-    if (isLoop(op) || !getLoop(op).empty()) {
-      Verdict claim = getOrigin(op->getLoc(), op);
-      claim.hint = kClaim;
-      if (!loopPlaces.insert(identify(claim)).second)
-        sharedClaims.insert(identify(claim));
-    }
-    if (auto bag =
-            cast_if_present<LoopAttr>(Metadata::of(op).get(Family::Loop)))
-      addRequests(getOrigin(op->getLoc(), op), bag);
+    if (isLoop(op) || !getLoop(op).empty())
+      noteLoop(op);
     if (auto loop = dyn_cast<scf::WhileOp>(op))
       for (Location terminator :
            {loop.getConditionOp().getLoc(), loop.getYieldOp().getLoc()})
@@ -105,45 +177,19 @@ LogicalResult Explainer::watchLowering(ModuleOp module,
           loopOfTerminator.try_emplace(terminator, op->getLoc());
   });
 
-  std::mutex mutex;
-  auto noteFate = [&](Location loc, StringRef key, std::string fate) {
-    Verdict verdict = getOrigin(loc);
-    verdict.hint = key;
-    std::lock_guard lock(mutex);
-    fates.try_emplace(identify(verdict), std::move(fate));
-  };
   AuditOptions &audit = AuditOptions::get(module.getContext());
   llvm::SaveAndRestore listening(audit.listener);
   audit.listener = [&](const AuditEvent &event) {
     if (listening.get())
       listening.get()(event);
-    std::optional<LoopHint> hint =
-        event.family == Family::Loop ? getHint(event.item) : std::nullopt;
-    if (hint && llvm::is_contained(
-                    {Fate::Consumed, Fate::Erased, Fate::Dropped}, event.fate))
-      noteFate(event.loc, hint->key,
-               (stringifyFate(event.fate) + " in '" + event.pass +
-                "': " + event.reason)
-                   .str());
+    noteEvent(event);
   };
   // A claim that lowering would have derived is written nowhere else.
   llvm::SaveAndRestore listeningToClaims(audit.withheldClaimListener);
   audit.withheldClaimListener = [&](const Claim &claim) {
     if (listeningToClaims.get())
       listeningToClaims.get()(claim);
-    Verdict request = getOrigin(claim.loop->getLoc(), claim.loop);
-    request.hint = kClaim;
-    request.isClaim = true;
-    request.detail = claim.describeWithholding();
-    for (auto [op, note] : claim.notes) {
-      Verdict place = getOrigin(op->getLoc());
-      request.detail += ("; " + note + " (at " + place.file + ":" +
-                         Twine(place.line) + ":" + Twine(place.column) + ")")
-                            .str();
-    }
-    std::lock_guard lock(mutex);
-    if (fates.insert_or_assign(identify(request), request.detail).second)
-      requests.push_back(request);
+    noteWithheld(claim);
   };
   return lower();
 }
@@ -157,7 +203,7 @@ std::unique_ptr<llvm::Module> Explainer::watchTranslation(
   module.walk([&](Operation *op) {
     Metadata metadata = Metadata::of(op);
     if (!op->getNumSuccessors() ||
-        !(metadata.get(Family::Loop) || hasLoweredLoopID(op)))
+        !(coversAllLoops || metadata.get(Family::Loop) || hasLoweredLoopID(op)))
       return;
     latches.emplace_back(op, metadata);
     Attribute number = getIntegerOperand(context, 32, origins.size());
@@ -170,8 +216,18 @@ std::unique_ptr<llvm::Module> Explainer::watchTranslation(
   for (auto &[op, metadata] : latches)
     metadata.applyTo(op);
   if (result)
-    observer.tagLoops(*result, origins);
+    observer.tagLoops(*result, origins, coversAllLoops);
   return result;
+}
+
+/// Whether md has put the hint there itself, on a loop that it has tiled.
+bool Explainer::isOwnHint(const LoopRecord &loop,
+                          const Verdict &verdict) const {
+  return verdict.hint == "unroll.disable" &&
+         !requested.count(identifyAnywhere(verdict)) &&
+         llvm::any_of(loop.hints, [](const LoopHint &hint) {
+           return hint.key == "isvectorized";
+         });
 }
 
 void Explainer::addLoopVerdicts(const LoopRecord &loop,
@@ -184,7 +240,8 @@ void Explainer::addLoopVerdicts(const LoopRecord &loop,
     path = step->followup + ": " + path;
   for (const LoopHint &hint : loop.hints) {
     std::optional<Verdict> verdict = judge(loop, hint, triple, optLevel);
-    if (!verdict || (loop.parent && verdict->isClaim))
+    if (!verdict || (loop.parent && verdict->isClaim) ||
+        isOwnHint(loop, *verdict))
       continue;
     verdict->hint = path + verdict->hint;
     if (loop.parent && !wasFollowedUp(records[*loop.parent], loop.followup)) {
@@ -195,7 +252,7 @@ void Explainer::addLoopVerdicts(const LoopRecord &loop,
   }
 }
 
-const std::string *Explainer::findFate(const Verdict &verdict) const {
+const Explainer::Outcome *Explainer::findFate(const Verdict &verdict) const {
   auto fate = fates.find(identify(verdict));
   if (fate == fates.end())
     fate = fates.find(identifyAnywhere(verdict));
@@ -218,10 +275,56 @@ void Explainer::addUnjudgedRequests(std::vector<Verdict> &verdicts) const {
             .count(identifyAnywhere(request)) ||
         !judged.insert(identify(request)).second)
       continue;
-    if (const std::string *fate = findFate(request))
-      request.detail = *fate;
+    if (const Outcome *fate = findFate(request)) {
+      request.applied = fate->isDone;
+      request.detail = fate->detail;
+    }
     verdicts.push_back(std::move(request));
   }
+}
+
+void Explainer::addPlainLoops(const llvm::Triple &triple, unsigned optLevel,
+                              std::vector<Verdict> &verdicts) const {
+  auto getPlace = [](Verdict verdict) {
+    verdict.hint = kPlainLoop;
+    return identify(verdict);
+  };
+  std::set<Identity> covered;
+  for (const Verdict &verdict : verdicts)
+    covered.insert(getPlace(verdict));
+  // Of a nest that has one position, the innermost loop has the say.
+  std::map<unsigned, const LoopRecord *> nests;
+  for (const LoopRecord &loop : observer.getRecords())
+    if (loop.existed && !loop.parent && !covered.count(getPlace(loop.origin)))
+      if (const LoopRecord *&chosen = nests[loop.nest];
+          !chosen || (!chosen->isInnermost && loop.reachedVectorizer))
+        chosen = &loop;
+  for (const LoopRecord *loop : llvm::make_second_range(nests)) {
+    verdicts.push_back(summarize(*loop, triple, optLevel));
+    covered.insert(getPlace(loop->origin));
+  }
+  llvm::copy_if(
+      plainLoops, std::back_inserter(verdicts),
+      [&](const Verdict &loop) { return !covered.count(getPlace(loop)); });
+}
+
+void Explainer::addAdvice(Verdict &verdict) const {
+  detail::removeRepeatedPositions(verdict);
+  if (verdict.applied)
+    return;
+  if (auto found = obstacles.find(identify(verdict));
+      found != obstacles.end()) {
+    verdict.detail += "; md left the nest to LLVM: " + found->second;
+    if (!verdict.isClaim)
+      return;
+  }
+  Verdict claim = verdict;
+  claim.hint = kClaim;
+  auto found = overlaps.find(identify(claim));
+  std::string cure = detail::findCure(
+      verdict, found == overlaps.end() ? ArrayRef<Argument>() : found->second);
+  if (!cure.empty())
+    verdict.detail += "; " + cure;
 }
 
 std::vector<Verdict> Explainer::getVerdicts(const llvm::Triple &triple,
@@ -255,12 +358,18 @@ std::vector<Verdict> Explainer::getVerdicts(const llvm::Triple &triple,
   }
   // Where only some dimensions were withheld, that says more than their fate.
   for (auto [index, rank] : llvm::make_second_range(claims))
-    if (const std::string *fate = findFate(verdicts[index]); fate && rank == 0)
-      verdicts[index].detail = *fate;
+    if (const Outcome *fate = findFate(verdicts[index]); fate && rank == 0)
+      verdicts[index].detail = fate->detail;
 
+  llvm::append_range(verdicts, rewrites);
   addUnjudgedRequests(verdicts);
+  if (coversAllLoops)
+    addPlainLoops(triple, optLevel, verdicts);
+  for (Verdict &verdict : verdicts)
+    addAdvice(verdict);
   llvm::stable_sort(verdicts, [](const Verdict &a, const Verdict &b) {
     return detail::getPosition(a) < detail::getPosition(b);
   });
+  detail::numberLoopsThatSharePositions(verdicts);
   return verdicts;
 }

@@ -403,6 +403,19 @@ std::optional<Verdict> md::detail::judge(const LoopRecord &loop,
   return verdict;
 }
 
+Verdict md::detail::summarize(const LoopRecord &loop,
+                              const llvm::Triple &triple, unsigned optLevel) {
+  Finding finding = Judge{loop, 1, triple, optLevel}.vectorized(isVector);
+  Verdict verdict = loop.origin;
+  verdict.hint = kPlainLoop;
+  verdict.isClaim = true;
+  verdict.applied = finding.applied || !loop.unrollings.empty();
+  verdict.detail = std::move(finding.detail);
+  if (!loop.unrollings.empty() && loop.reachedVectorizer)
+    verdict.detail += "; " + describe(loop.unrollings.front());
+  return verdict;
+}
+
 bool md::detail::wasFollowedUp(const LoopRecord &loop, StringRef followup) {
   return llvm::StringSwitch<bool>(followup.split('.').first)
       .Case("vectorize", !loop.vectorizations.empty())

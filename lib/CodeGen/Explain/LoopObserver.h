@@ -34,7 +34,8 @@ constexpr llvm::StringLiteral kExplainTag = "md.explain";
 class LoopObserver {
 public:
   /// `origins` has the position for each number that a latch is tagged with.
-  void tagLoops(llvm::Module &module, ArrayRef<Verdict> origins);
+  /// With `addsIDs`, a loop that has no ID gets one.
+  void tagLoops(llvm::Module &module, ArrayRef<Verdict> origins, bool addsIDs);
   static void untagLoops(llvm::Module &module);
 
   /// `analyses` is used only while passes run.

@@ -102,6 +102,10 @@ inline auto getPosition(const Verdict &verdict) {
 std::optional<Verdict> judge(const LoopRecord &loop, const LoopHint &hint,
                              const llvm::Triple &triple, unsigned optLevel);
 
+/// What LLVM did to a loop that has no hint.
+Verdict summarize(const LoopRecord &loop, const llvm::Triple &triple,
+                  unsigned optLevel);
+
 /// Whether the transformation that `followup` follows took place.
 bool wasFollowedUp(const LoopRecord &loop, StringRef followup);
 

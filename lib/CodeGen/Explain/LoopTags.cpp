@@ -87,7 +87,10 @@ LoopRecord *LoopObserver::getRecord(const MDNode *loopID) {
   return nullptr;
 }
 
-void LoopObserver::tagLoops(Module &module, ArrayRef<Verdict> origins) {
+void LoopObserver::tagLoops(Module &module, ArrayRef<Verdict> origins,
+                            bool addsIDs) {
+  MDNode *emptyID =
+      addsIDs ? makeLoopID(module.getContext(), {nullptr}) : nullptr;
   for (Function &function : module) {
     if (function.isDeclaration())
       continue;
@@ -100,6 +103,9 @@ void LoopObserver::tagLoops(Module &module, ArrayRef<Verdict> origins) {
       MDNode *tag = latch->getMetadata(kExplainTag);
       MDNode *id = latch->getMetadata(LLVMContext::MD_loop);
       latch->setMetadata(kExplainTag, nullptr);
+      if (const Loop *loop = loops.getLoopFor(&block);
+          !id && loop && loop->isLoopLatch(&block))
+        id = emptyID;
       uint64_t origin =
           tag ? getNumber(*tag, 0).value_or(origins.size()) : origins.size();
       if (origin >= origins.size() || !id || !id->getNumOperands() ||

@@ -12,7 +12,7 @@ func.func @nest(%a: memref<?x?xf32>, %b: memref<?x?xf32>) {
 }
 
 func.func @with_call(%a: memref<?xf32>, %x: f32, %n: index) {
-  // CHECK: claims.mlir:[[@LINE+1]]:3: ignored: parallel: the call of @external at {{.*}}.mlir:[[@LINE+3]]:5 is not covered by the claim, so LLVM takes the loop as sequential; not vectorized: call instruction cannot be vectorized (at {{.*}}.mlir:[[@LINE+3]]:5); instruction cannot be vectorized
+  // CHECK: claims.mlir:[[@LINE+1]]:3: ignored: parallel: the call of @external at {{.*}}.mlir:[[@LINE+3]]:5 is not covered by the claim, so LLVM takes the loop as sequential; not vectorized: call instruction cannot be vectorized; instruction cannot be vectorized; inline the call
   affine.for %i = 0 to %n {
     affine.store %x, %a[%i] : memref<?xf32>
     func.call @external(%i) : (index) -> ()
