@@ -189,6 +189,7 @@ md::detail::describeVectors(const llvm::TargetMachine &target) {
                     llvm::TargetTransformInfo::RGK_FixedWidthVector)
                 .getFixedValue();
   options.vectorRegisters = countRegisters(options.vectorBits != 0);
+  options.addsProductPairs = target.getTargetTriple().isX86();
   return options;
 }
 

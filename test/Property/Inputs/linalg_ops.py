@@ -162,7 +162,11 @@ class Program:
         family = rng.choice([FLOATS, FLOATS, INTEGERS, FLOATS + INTEGERS])
         usual = rng.choice(family)
 
-        def element():
+        is_quantized = rng.random() < 0.15
+
+        def element(is_output=False):
+            if is_quantized:
+                return "i32" if is_output else rng.choice(["i8", "i8", "i16"])
             return usual if rng.random() < 0.7 else rng.choice(family)
 
         inputs = []
@@ -179,7 +183,7 @@ class Program:
         inputs.append(self.make_operand(element(), self.arrange(dims), False))
         rng.shuffle(inputs)
         outputs = [
-            self.make_operand(element(), self.arrange(self.parallel), True)
+            self.make_operand(element(True), self.arrange(self.parallel), True)
             for _ in range(rng.choice([1, 1, 1, 2]))
         ]
         self.inputs, self.outputs = inputs, outputs

@@ -55,6 +55,8 @@ def VectorizeOuterLoops : MD_Pass<"md-vectorize-outer-loops"> {
            "The width of the target's vector registers; 0 if it has none">,
     Option<"vectorRegisters", "vector-registers", "unsigned", "16",
            "How many of them it has">,
+    Option<"addsProductPairs", "adds-product-pairs", "bool", "false",
+           "It sums neighbouring products of 16-bit lanes in one instruction">,
     Option<"deriveParallel", "derive-parallel", "bool", "true",
            "Rely on what parallel ops assert, not only on written claims">,
     Option<"remarks", "remarks", "bool", "false",

@@ -2,13 +2,18 @@ md_add_library(MDTransforms
   AssignAccessGroups.cpp
   DeriveParallel.cpp
   Keep.cpp
+  OuterLoops/Accumulators.cpp
   OuterLoops/Band.cpp
+  OuterLoops/Buffer.cpp
   OuterLoops/CostModel.cpp
   OuterLoops/Nest.cpp
   OuterLoops/NestBuilder.cpp
+  OuterLoops/Plan.cpp
+  OuterLoops/Rows.cpp
   OuterLoops/Schedule.cpp
   OuterLoops/Shuffles.cpp
   OuterLoops/TileEmitter.cpp
+  OuterLoops/TileValues.cpp
   OuterLoops/VectorizeOuterLoops.cpp
   PrintPassTraits.cpp
   PrintSummary.cpp

@@ -4,122 +4,55 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Plan.h"
+#include "CostModel.h"
 
+#include "Rows.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::outer;
 
-// Costs are in simple instructions; docs/tensors.md explains them.
+// Costs are in simple instructions; docs/outer-loops.md explains them.
 static constexpr double kDivision = 12, kCall = 60, kLoopStep = 2;
 /// How many instructions could issue while one waits for a floating-point
 /// result, or for a value that has just been stored.
 static constexpr double kFloatLatency = 14, kMemoryLatency = 24;
 /// A processor overlaps the chains of dependent ops that are shorter than this.
 static constexpr double kReorderedTrips = 32;
-/// What a vector costs in addition, when each comes from `kFarBytes` further
-/// on.
-static constexpr double kFarLoad = 3;
+/// What a load costs in addition, for all its vectors in one row, when each row
+/// is `kFarBytes` further on.
+static constexpr double kFarRow = 6;
+/// Addresses that are `kCacheWayBytes` apart compete for this many lines.
+static constexpr int64_t kCacheWays = 8, kCacheWayBytes = 4096;
 static constexpr int64_t kFarBytes = 512, kCacheBytes = 1 << 20;
 /// How many far-apart rows the hardware can prefetch along at once.
 static constexpr int64_t kStreams = 16;
 static constexpr double kAssumedTrips = 128;
-/// A plan must beat LLVM by the first factor, and a smaller plan by the second.
-static constexpr double kMinGain = 1.2, kMinImprovement = 1.03;
 /// The most ops that one tile may have.
 static constexpr double kMaxTileOps = 600;
 
-Tile Tile::resized(unsigned dim, int64_t extent) const {
-  Tile tile = *this;
-  tile.extents[dim] = extent;
-  if (lane == dim && extent == 1)
-    tile.lane = std::nullopt;
-  return tile;
-}
-
-SmallVector<int64_t, 3> outer::getCascade(Nest &nest, const Tile &tile,
-                                          unsigned dim) {
-  int64_t extent = tile.extents[dim];
-  SmallVector<int64_t, 3> extents;
-  if (std::optional<int64_t> size = getConstantIntValue(nest.getSize(dim))) {
-    if (*size >= extent)
-      extents.push_back(extent);
-    if (*size % extent > 0)
-      extents.push_back(*size % extent);
-    return extents;
-  }
-  extents.push_back(extent);
-  if (tile.lane == dim && tile.width < extent)
-    extents.push_back(tile.width);
-  if (extent > 1)
-    extents.push_back(1);
-  return extents;
-}
-
-namespace {
-class CostModel {
-public:
-  CostModel(Nest &nest, const Machine &machine) : nest(nest), machine(machine) {
-    nest.getBody()->walk([&](Operation *op) {
-      for (Value result : op->getResults()) {
-        canUseLanes &= getLaneBits(result.getType()) != 0;
-        if (!nest.isIndexArithmetic(result) || isa<FloatType>(result.getType()))
-          noteData(result);
-      }
-      if (auto store = dyn_cast<memref::StoreOp>(op)) {
-        canUseLanes &= getLaneBits(store.getValue().getType()) != 0;
-        noteData(store.getValue());
-      }
-    });
-  }
-
-  /// How many of the widest values fit into a register.
-  int64_t getNaturalWidth() const {
-    return llvm::bit_floor(std::max(machine.vectorBits / widestBits, 1U));
-  }
-
-  double getTrips(unsigned dim);
-  double getCostWithLLVM();
-  double getCost(const Plan &plan);
-  bool fits(const Plan &plan);
-  std::optional<Plan> withPanel(const Tile &tile, memref::LoadOp load);
-  int64_t getStreamingBlock(const Tile &tile);
-
-  bool canUseLanes = true;
-
-private:
-  void noteData(Value value) {
+CostModel::CostModel(Nest &nest, const Machine &machine)
+    : nest(nest), machine(machine) {
+  auto noteData = [&](Value value) {
     if (!value.getType().isIndex())
       widestBits = std::max(widestBits, getLaneBits(value.getType()));
-  }
-  double getTrips(scf::ForOp loop);
-  double getCopies(Value value, const Tile &tile);
-  double getLanes(Value value, const Tile &tile);
-  bool isFar(memref::LoadOp load);
-  double getAccessCost(Operation *op, Type element, const Tile &tile);
-  double getOpCost(Operation *op, const Tile &tile);
-  double getLatency(scf::ForOp loop);
-  double getLLVMWidth(scf::ForOp loop);
-  double getBlockCost(Block *block, const Tile &tile);
-  double getCoverCost(const Tile &tile, unsigned dim,
-                      function_ref<double(const Tile &)> getTileCost,
-                      DimSet dims);
-
-  Nest &nest;
-  const Machine &machine;
-  unsigned widestBits = 8;
-  /// What is being costed: a plan with this input packed, or LLVM's own code.
-  memref::LoadOp packed;
-  bool isLLVM = false;
-};
-} // namespace
-
-static Value getIndex(Operation *access) {
-  return access->getOperands().back();
+  };
+  nest.getBody()->walk([&](Operation *op) {
+    for (Value result : op->getResults()) {
+      hasLaneTypes &= getLaneBits(result.getType()) != 0;
+      if (!nest.isIndexArithmetic(result) || isa<FloatType>(result.getType()))
+        noteData(result);
+    }
+    if (auto store = dyn_cast<memref::StoreOp>(op)) {
+      hasLaneTypes &= getLaneBits(store.getValue().getType()) != 0;
+      noteData(store.getValue());
+    }
+  });
 }
 
 double CostModel::getTrips(unsigned dim) {
@@ -147,7 +80,7 @@ double CostModel::getCopies(Value value, const Tile &tile) {
   return copies;
 }
 
-double CostModel::getLanes(Value value, const Tile &tile) {
+int64_t CostModel::getLanes(Value value, const Tile &tile) {
   return tile.lane && nest.variesWith(value, *tile.lane)
              ? std::min(tile.width, tile.extents[*tile.lane])
              : 1;
@@ -158,37 +91,58 @@ bool CostModel::isFar(memref::LoadOp load) {
   if (!loop || getTrips(loop) <= kStreams)
     return false;
   std::optional<int64_t> step =
-      nest.getStep(getIndex(load), loop.getInductionVar());
+      nest.getStep(getIndexOf(load), loop.getInductionVar());
   return !step ||
          std::abs(*step) * getLaneBits(load.getType()) / 8 >= kFarBytes;
 }
 
+/// For one vector of a load whose lanes are scattered, if it reads rows.
+std::optional<double> CostModel::getRowCost(memref::LoadOp load,
+                                            const Tile &tile, int64_t lanes) {
+  auto loop = dyn_cast<scf::ForOp>(load->getParentOp());
+  int64_t length = loop ? getRowLength(nest, loop, *tile.lane, tile.width) : 1;
+  double misses = 0;
+  if (readsRows(nest, load, *tile.lane, lanes, length)) {
+    // Rows that evict each other are fetched again for each read.
+    int64_t bytes = nest.getStep(getIndexOf(load), *tile.lane).value_or(1) *
+                    getLaneBits(load.getType()) / 8;
+    if (tile.extents[*tile.lane] * std::gcd(bytes, kCacheWayBytes) >
+        kCacheWays * kCacheWayBytes)
+      misses = kFarRow * lanes / length;
+  } else if (auto rows = findJammedRows(nest, load, tile, lanes)) {
+    length = rows->length;
+    misses = static_cast<double>(lanes) / tile.extents[rows->dim];
+  } else {
+    return std::nullopt;
+  }
+  return 2.0 * lanes / length + llvm::Log2_64_Ceil(length) + misses;
+}
+
 /// For one scalar or vector.
 double CostModel::getAccessCost(Operation *op, Type element, const Tile &tile) {
-  double lanes = getLanes(getIndex(op), tile);
+  int64_t lanes = getLanes(getIndexOf(op), tile);
   auto load = dyn_cast<memref::LoadOp>(op);
   if (load && load == packed)
     return 1;
-  double far = load && !isLLVM && isFar(load) ? kFarLoad : 0;
+  double far = load && !isLLVM && isFar(load) ? kFarRow : 0;
   if (lanes == 1)
-    return 1 + far / getNaturalWidth();
-  Spacing spacing = nest.getSpacing(getIndex(op), element, *tile.lane);
+    return 1 + far / 2 / getNaturalWidth();
+  far /= std::max<int64_t>(tile.extents[*tile.lane] / lanes, 2);
+  Spacing spacing = nest.getSpacing(getIndexOf(op), element, *tile.lane);
   if (spacing == Spacing::Adjacent)
     return 1 + far;
   if (load && spacing == Spacing::EveryOther)
     return 4 + far;
-  if (auto loop = dyn_cast<scf::ForOp>(op->getParentOp()); load && loop) {
-    int64_t length = nest.getRowLength(loop, *tile.lane, tile.width);
-    if (nest.readsRows(load, *tile.lane, lanes, length))
-      return 2 * lanes / length + llvm::Log2_64_Ceil(length);
-  }
-  return lanes * (nest.isIndexArithmetic(getIndex(op)) ? 2 : 3);
+  if (std::optional<double> cost =
+          load ? getRowCost(load, tile, lanes) : std::nullopt)
+    return *cost;
+  return (nest.isIndexArithmetic(getIndexOf(op)) ? 2.0 : 3.0) * lanes;
 }
 
 /// For all its copies in the tile.
 double CostModel::getOpCost(Operation *op, const Tile &tile) {
   if (auto store = dyn_cast<memref::StoreOp>(op))
-    return getCopies(getIndex(op), tile) *
+    return getCopies(getIndexOf(op), tile) *
            getAccessCost(op, store.getValue().getType(), tile);
   if (op->getNumResults() == 0)
     return 0;
@@ -219,7 +173,7 @@ double CostModel::getLatency(scf::ForOp loop) {
   if (llvm::any_of(loop.getResultTypes(), llvm::IsaPred<FloatType>))
     latency = kFloatLatency;
   for (auto store : loop.getOps<memref::StoreOp>())
-    if (loop.isDefinedOutsideOfLoop(getIndex(store)))
+    if (loop.isDefinedOutsideOfLoop(getIndexOf(store)))
       latency = kMemoryLatency;
   return latency * std::min(1.0, getTrips(loop) / kReorderedTrips);
 }
@@ -243,9 +197,8 @@ double CostModel::getLLVMWidth(scf::ForOp loop) {
   for (Operation &op : *loop.getBody())
     if (op.getNumRegions() != 0 ||
         (isa<memref::LoadOp, memref::StoreOp>(op) &&
-         std::abs(
-             nest.getStep(getIndex(&op), loop.getInductionVar()).value_or(2)) >
-             1))
+         std::abs(nest.getStep(getIndexOf(&op), loop.getInductionVar())
+                      .value_or(2)) > 1))
       return 1;
   return getNaturalWidth();
 }
@@ -254,16 +207,20 @@ double CostModel::getBlockCost(Block *block, const Tile &tile) {
   double cost = 0;
   for (Operation &op : *block) {
     if (auto loop = dyn_cast<scf::ForOp>(op)) {
-      double trip = getBlockCost(loop.getBody(), tile) + kLoopStep;
+      double trip = getBlockCost(loop.getBody(), tile);
       double width = isLLVM ? getLLVMWidth(loop) : 1;
+      if (machine.addsProductPairs && (tile.lane || width > 1) &&
+          findNarrowProduct(loop))
+        trip /= 2;
+      double step = getTrips(loop) > kMaxUnrolledTrips ? kLoopStep : 0;
       if (width > 1)
-        cost += getTrips(loop) * trip / width +
+        cost += getTrips(loop) * (trip + step) / width +
                 loop.getNumResults() * kFloatLatency;
       else if (isLLVM && tile.lane && nest.isStructured())
         // The reduction is outside, so each trip reads and writes memory.
-        cost += getTrips(loop) * (trip + 2 * loop.getNumResults() - kLoopStep);
+        cost += getTrips(loop) * (trip + 3 * loop.getNumResults());
       else
-        cost += getTrips(loop) * std::max(trip, getLatency(loop));
+        cost += getTrips(loop) * std::max(trip + step, getLatency(loop));
     } else if (auto choice = dyn_cast<scf::IfOp>(op)) {
       cost += kLoopStep + getBlockCost(choice.thenBlock(), tile) +
               (choice.elseBlock() ? getBlockCost(choice.elseBlock(), tile) : 0);
@@ -328,7 +285,7 @@ double CostModel::getCostWithLLVM() {
   unsigned last = nest.getNumDims() - 1;
   while (last > 0 && getTrips(last) == 1)
     --last;
-  if (nest.band.dims.back().isInnermost && canUseLanes) {
+  if (nest.band.dims.back().isInnermost && hasLaneTypes) {
     plan.tile.lane = last;
     plan.tile.extents[last] = plan.tile.width = getNaturalWidth();
     cost = std::min(cost, getCost(plan));
@@ -337,7 +294,6 @@ double CostModel::getCostWithLLVM() {
   return cost;
 }
 
-/// Whether the innermost loops have their values in registers.
 bool CostModel::fits(const Plan &plan) {
   const Tile &tile = plan.tile;
   double ops = 0, registers = 0;
@@ -360,8 +316,8 @@ bool CostModel::fits(const Plan &plan) {
       }
       if (!tile.lane || load == plan.packed)
         continue;
-      int64_t length = nest.getRowLength(loop, *tile.lane, tile.width);
-      if (nest.readsRows(load, *tile.lane, tile.width, length))
+      int64_t length = getRowLength(nest, loop, *tile.lane, tile.width);
+      if (readsRows(nest, load, *tile.lane, tile.width, length))
         rows += copies * length;
     }
     registers = std::max(registers, carried + shared - most + rows + 2);
@@ -403,11 +359,11 @@ int64_t CostModel::getStreamingBlock(const Tile &tile) {
     return 0;
   scf::ForOp loop = nest.reductions.front();
   for (memref::LoadOp load : nest.inputLoads) {
-    if (!isFar(load) || nest.getSpacing(getIndex(load), load.getType(),
+    if (!isFar(load) || nest.getSpacing(getIndexOf(load), load.getType(),
                                         *tile.lane) != Spacing::Adjacent)
       continue;
     std::optional<int64_t> trips = getConstantTrips(loop),
-                           step = nest.getStep(getIndex(load),
+                           step = nest.getStep(getIndexOf(load),
                                                loop.getInductionVar());
     if (!trips || !step ||
         getTrips(loop) * std::abs(*step) * getLaneBits(load.getType()) >
@@ -415,98 +371,4 @@ int64_t CostModel::getStreamingBlock(const Tile &tile) {
       return kStreams;
   }
   return 0;
-}
-
-//===----------------------------------------------------------------------===//
-// The search
-//===----------------------------------------------------------------------===//
-
-/// Calls `visit` on each tile that the hints allow, small ones first.
-static void forEachTile(Nest &nest, CostModel &model,
-                        function_ref<void(const Tile &, bool isLeast)> visit) {
-  const Band &band = nest.band;
-  Tile least;
-  SmallVector<unsigned> free;
-  SmallVector<std::optional<unsigned>> lanes = {std::nullopt};
-  std::optional<unsigned> requestedLane;
-  for (auto [dim, member] : llvm::enumerate(band.dims)) {
-    const Request &request = member.request;
-    least.extents.push_back(request.jam        ? request.jam
-                            : request.wantsJam ? 4
-                                               : 1);
-    if (request.wantsLanes)
-      requestedLane = dim;
-    else if (!request.wantsJam && model.getTrips(dim) > 1 &&
-             !(nest.getDivergentDims() >> dim & 1))
-      free.push_back(dim);
-  }
-  if (requestedLane)
-    lanes = {requestedLane};
-  else if (model.canUseLanes && !band.forbidsLanes &&
-           model.getNaturalWidth() > 1)
-    llvm::append_range(lanes, llvm::reverse(free));
-  bool hasInnerLoops = !nest.getBody()->getOps<scf::ForOp>().empty();
-  bool mayJam = hasInnerLoops && !band.forbidsJam &&
-                llvm::none_of(band.dims, [](const BandDim &dim) {
-                  return dim.request.wantsJam;
-                });
-
-  for (std::optional<unsigned> lane : lanes) {
-    Request request = lane ? band.dims[*lane].request : Request();
-    for (int64_t vectors : {1, 2, 3, 4, 8}) {
-      if (vectors > 1 && (!lane || !mayJam || request.vectors))
-        break;
-      Tile tile = least;
-      if ((tile.lane = lane)) {
-        tile.width = request.width
-                         ? request.width
-                         : std::max<int64_t>(model.getNaturalWidth(), 2);
-        tile.extents[*lane] *= tile.width * std::max(vectors, request.vectors);
-      }
-      visit(tile, vectors == 1 && lane == lanes.front());
-      for (int64_t rows : {2, 3, 4, 6, 8})
-        for (unsigned dim : llvm::reverse(free))
-          if (mayJam && dim != lane && rows <= model.getTrips(dim))
-            visit(tile.resized(dim, rows), false);
-    }
-  }
-}
-
-static StringRef findConflict(Nest &nest, const CostModel &model) {
-  for (auto [dim, member] : llvm::enumerate(nest.band.dims)) {
-    if (!member.requestItems.empty() && nest.getDivergentDims() >> dim & 1)
-      return "its iterations do not all take the same path through the body";
-    if (member.request.wantsLanes && !model.canUseLanes)
-      return "the body has a type that no vector can hold";
-  }
-  return "";
-}
-
-std::optional<Plan> outer::choosePlan(Nest &nest, const Machine &machine,
-                                      bool mayUsePanel, std::string &reason) {
-  CostModel model(nest, machine);
-  if (reason = findConflict(nest, model); !reason.empty())
-    return std::nullopt;
-  std::optional<Plan> best;
-  double bestCost = 0;
-  auto consider = [&](const Plan &plan, bool isLeast) {
-    double cost = model.getCost(plan);
-    if ((!best || cost * kMinImprovement < bestCost) &&
-        (isLeast || model.fits(plan)))
-      std::tie(best, bestCost) = std::pair(plan, cost);
-  };
-  forEachTile(nest, model, [&](const Tile &tile, bool isLeast) {
-    consider({tile, nullptr, model.getStreamingBlock(tile)}, isLeast);
-    for (memref::LoadOp load : nest.inputLoads)
-      if (std::optional<Plan> plan = model.withPanel(tile, load);
-          plan && mayUsePanel)
-        consider(*plan, /*isLeast=*/false);
-  });
-  if (bestCost > 0)
-    best->gain = model.getCostWithLLVM() / bestCost;
-  if (nest.band.hasRequests() ||
-      (best->gain >= kMinGain && *llvm::max_element(best->tile.extents) > 1))
-    return best;
-  reason = "no tile would beat what LLVM makes of it";
-  return std::nullopt;
 }

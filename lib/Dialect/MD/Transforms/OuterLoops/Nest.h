@@ -8,6 +8,7 @@
 #define MD_LIB_DIALECT_MD_TRANSFORMS_OUTERLOOPS_NEST_H
 
 #include "Band.h"
+#include "Buffer.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/MapVector.h"
@@ -16,18 +17,6 @@ namespace mlir::md::outer {
 
 /// A set of a band's dimensions, one bit for each.
 using DimSet = unsigned;
-
-/// A memref that the nest uses.
-struct Buffer {
-  Value source;
-  /// The same memory as one row, which starts at the aligned pointer.
-  Value flat;
-  /// The source has the elements of `flat` from `begin` up to `end`.
-  Value begin, end;
-  Value offset;
-  SmallVector<Value> strides;
-  bool isWritten = false;
-};
 
 /// How the lanes of a vector lie in memory.
 enum class Spacing { Same, Adjacent, EveryOther, Scattered };
@@ -59,7 +48,7 @@ public:
   SmallVector<memref::LoadOp> inputLoads;
   /// The loops inside that have a claim of their own, by induction variable.
   DenseSet<Value> parallelLoops;
-  /// What a profile says of the trips, by induction variable.
+  /// What a profile or a bound says of the trips, by induction variable.
   DenseMap<Value, int64_t> expectedTrips;
 
   Block *getBody() { return op.getBody(); }
@@ -72,7 +61,8 @@ public:
   SmallVector<std::pair<const Buffer *, const Buffer *>> getOverlaps() const;
 
   /// Keeps in a register each element that an inner loop updates in memory.
-  void promoteAccumulators();
+  /// Fails if the copy needs more checks for overlap than are worth making.
+  LogicalResult promoteAccumulators();
 
   /// Finds what the queries below answer. Call it after changing the body.
   void analyze();
@@ -93,12 +83,6 @@ public:
   }
   Spacing getSpacing(Value index, Type element, unsigned lane);
 
-  /// How many iterations of the innermost loop `loop` should run together, so
-  /// that loads scattered over `width` lanes read rows and transpose them.
-  int64_t getRowLength(scf::ForOp loop, unsigned lane, int64_t width);
-  bool readsRows(memref::LoadOp load, unsigned lane, int64_t width,
-                 int64_t length);
-
 private:
   explicit Nest(const Band &band) : band(band) {}
   scf::ForOp promoteIn(scf::ForOp loop, Value flat);
@@ -115,6 +99,14 @@ std::optional<int64_t> getConstantTrips(scf::ForOp loop);
 
 /// The width that a value of `type` has in a vector, or 0 if it has none.
 unsigned getLaneBits(Type type);
+
+/// Whether a vector of these lies in memory as an array of them does.
+bool packsLikeArray(Type element);
+
+/// The subscript of a load or a store of a flat buffer.
+inline Value getIndexOf(Operation *access) {
+  return access->getOperands().back();
+}
 
 /// Whether an op that is given vectors does to each lane what it does to
 /// scalars.

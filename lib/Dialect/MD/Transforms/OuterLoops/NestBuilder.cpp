@@ -66,11 +66,11 @@ private:
   }
 
   FailureOr<SmallVector<Bounds>> getBounds(Operation *loop);
+  void expectTrips(Value inductionVar, Value size, LoopAttr bag);
   void openBand(ArrayRef<Value> sizes);
   scf::ForOp openLoop(Operation *loop, unsigned dim, Bounds bounds,
                       ValueRange inits);
   Buffer *getBuffer(Operation *user, Value memref);
-  Value getIndex(const Buffer &buffer, ValueRange subscripts);
   FailureOr<Value> load(Operation *op, Value memref, ValueRange subscripts);
   LogicalResult store(Operation *op, Value value, Value memref,
                       ValueRange subscripts);
@@ -99,57 +99,15 @@ private:
 Buffer *NestBuilder::getBuffer(Operation *user, Value memref) {
   if (auto *known = nest.buffers.find(memref); known != nest.buffers.end())
     return &known->second;
-  auto type = dyn_cast<MemRefType>(memref.getType());
-  if (!type || !type.isStrided() || type.getMemorySpace() ||
-      nest.contains(memref) || isa<ShapedType>(type.getElementType()) ||
-      llvm::any_of(type.getStridesAndOffset().first, [](int64_t stride) {
-        return ShapedType::isStatic(stride) && stride < 0;
-      })) {
+  if (!canFlatten(memref.getType()) || nest.contains(memref)) {
     (void)refuse(user, "uses no fixed, strided buffer of scalars");
     return nullptr;
   }
 
   OpBuilder::InsertionGuard guard(b);
   moveToSetup();
-  auto fields = memref::ExtractStridedMetadataOp::create(b, memref);
-  auto get = [&](int64_t known, Value field) {
-    return ShapedType::isStatic(known) ? constant(known) : field;
-  };
-  auto [strides, offset] = type.getStridesAndOffset();
-  Buffer buffer;
-  buffer.source = memref;
-  buffer.offset = buffer.begin = get(offset, fields.getOffset());
-  Value one = constant(1), zero = constant(0);
-  buffer.end = b.createOrFold<arith::AddIOp>(buffer.begin, one);
-  for (int64_t axis = 0; axis < type.getRank(); ++axis) {
-    Value stride = get(strides[axis], fields.getStrides()[axis]);
-    if (axis + 1 == type.getRank() && ShapedType::isDynamic(strides[axis])) {
-      nest.assumptions.push_back(
-          arith::CmpIOp::create(b, arith::CmpIPredicate::eq, stride, one));
-      stride = one;
-    }
-    buffer.strides.push_back(stride);
-    Value last = b.createOrFold<arith::SubIOp>(
-        get(type.getDimSize(axis), fields.getSizes()[axis]), one);
-    Value reach = b.createOrFold<arith::MulIOp>(last, stride);
-    buffer.begin = b.createOrFold<arith::AddIOp>(
-        buffer.begin, b.createOrFold<arith::MinSIOp>(reach, zero));
-    buffer.end = b.createOrFold<arith::AddIOp>(
-        buffer.end, b.createOrFold<arith::MaxSIOp>(reach, zero));
-  }
-  buffer.flat = memref::ReinterpretCastOp::create(
-      b, MemRefType::get(ShapedType::kDynamic, type.getElementType()), memref,
-      b.getIndexAttr(0), ArrayRef<OpFoldResult>(buffer.end),
-      ArrayRef<OpFoldResult>(b.getIndexAttr(1)));
-  return &nest.buffers.insert({memref, buffer}).first->second;
-}
-
-Value NestBuilder::getIndex(const Buffer &buffer, ValueRange subscripts) {
-  Value index = buffer.offset;
-  for (auto [subscript, stride] : llvm::zip_equal(subscripts, buffer.strides))
-    index = b.createOrFold<arith::AddIOp>(
-        b.createOrFold<arith::MulIOp>(subscript, stride), index);
-  return index;
+  return &nest.buffers.insert({memref, flatten(b, memref, nest.assumptions)})
+              .first->second;
 }
 
 FailureOr<Value> NestBuilder::load(Operation *op, Value memref,
@@ -157,7 +115,8 @@ FailureOr<Value> NestBuilder::load(Operation *op, Value memref,
   Buffer *buffer = getBuffer(op, memref);
   if (!buffer)
     return failure();
-  return memref::LoadOp::create(b, buffer->flat, getIndex(*buffer, subscripts))
+  return memref::LoadOp::create(b, buffer->flat,
+                                buffer->getIndex(b, subscripts))
       .getResult();
 }
 
@@ -168,7 +127,7 @@ LogicalResult NestBuilder::store(Operation *op, Value value, Value memref,
     return failure();
   buffer->isWritten = true;
   memref::StoreOp::create(b, value, buffer->flat,
-                          getIndex(*buffer, subscripts));
+                          buffer->getIndex(b, subscripts));
   return success();
 }
 
@@ -238,14 +197,30 @@ FailureOr<SmallVector<Bounds>> NestBuilder::getBounds(Operation *loop) {
   return bounds;
 }
 
+/// The size of a whole tile, if `size` is the lesser of that and what is left.
+static std::optional<uint64_t> getTileSize(Value size) {
+  if (auto least = size.getDefiningOp<affine::AffineMinOp>())
+    for (AffineExpr result : least.getMap().getResults())
+      if (auto bound = dyn_cast<AffineConstantExpr>(result);
+          bound && bound.getValue() > 0)
+        return bound.getValue();
+  return std::nullopt;
+}
+
+void NestBuilder::expectTrips(Value inductionVar, Value size, LoopAttr bag) {
+  std::optional<uint64_t> trips = bag.getCount(keys::kTripCount);
+  if (trips || (trips = getTileSize(size)))
+    nest.expectedTrips[inductionVar] = *trips;
+}
+
 void NestBuilder::openBand(ArrayRef<Value> sizes) {
   SmallVector<Value> zeros(sizes.size(), constant(0));
   SmallVector<Value> ones(sizes.size(), constant(1));
   nest.op = scf::ParallelOp::create(b, zeros, sizes, ones);
   b.setInsertionPointToStart(nest.getBody());
-  for (auto [dim, number] : llvm::zip(band.dims, nest.op.getInductionVars()))
-    if (auto trips = getBag(dim.loop, dim.index).getCount(keys::kTripCount))
-      nest.expectedTrips[number] = *trips;
+  for (auto [dim, number, size] :
+       llvm::zip_equal(band.dims, nest.getBody()->getArguments(), sizes))
+    expectTrips(number, size, getBag(dim.loop, dim.index));
 }
 
 /// Leaves the builder in the body, which has no terminator yet.
@@ -255,8 +230,7 @@ scf::ForOp NestBuilder::openLoop(Operation *loop, unsigned dim, Bounds bounds,
       scf::ForOp::create(b, bounds.lower, bounds.upper, bounds.step, inits,
                          [](OpBuilder &, Location, Value, ValueRange) {});
   setMetadata(copy, Family::Loop, getInheritedBag(band, loop, dim));
-  if (auto trips = getBag(loop, dim).getCount(keys::kTripCount))
-    nest.expectedTrips[copy.getInductionVar()] = *trips;
+  expectTrips(copy.getInductionVar(), bounds.upper, getBag(loop, dim));
   b.setInsertionPointToEnd(copy.getBody());
   return copy;
 }

@@ -14,10 +14,15 @@ namespace mlir::md::outer {
 /// What the cost model knows of the processor.
 struct Machine {
   unsigned vectorBits, registers;
+  /// It multiplies 16-bit lanes and adds neighbouring products, as one op.
+  bool addsProductPairs;
 };
 
 /// The size of the stack buffer that an operand is copied to.
 constexpr int64_t kPanelBytes = 32 * 1024;
+
+/// LLVM may unroll a loop of up to so many trips, such as a window's.
+constexpr int64_t kMaxUnrolledTrips = 4;
 
 /// Neighbouring iterations that run together.
 struct Tile {
@@ -26,6 +31,8 @@ struct Tile {
   /// The dimension that lies along vectors of up to `width` lanes.
   std::optional<unsigned> lane;
   int64_t width = 1;
+  /// Whether narrow products are summed two iterations at a time.
+  bool pairsProducts = false;
 
   /// The same tile with another extent in `dim`.
   Tile resized(unsigned dim, int64_t extent) const;
@@ -39,8 +46,6 @@ struct Plan {
   /// If not 0, every tile gets this many iterations of the outermost reduction
   /// before any gets the next.
   int64_t block = 0;
-  /// The speed that the model expects, over LLVM's.
-  double gain = 1;
 };
 
 /// The extents that cover a dimension: each as often as it fits into what the

@@ -17,9 +17,6 @@ using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::outer;
 
-/// LLVM may unroll a loop of up to so many trips, such as a window's.
-static constexpr int64_t kMaxUnrolledTrips = 4;
-
 void outer::finishLoop(scf::ForOp loop, LoopAttr bag) {
   auto asksFor = [&](StringRef prefix) {
     return llvm::any_of(bag, [&](NamedAttribute item) {

@@ -28,6 +28,18 @@ Value outer::takeEveryOther(OpBuilder &b, Location loc, Value first,
                  [&](int64_t lane) { return 2 * lane + (2 * lane >= length); });
 }
 
+Value outer::interleave(OpBuilder &b, Location loc, Value first, Value second) {
+  int64_t length = getLength(first);
+  return shuffle(b, loc, first, second, 2 * length,
+                 [&](int64_t lane) { return lane / 2 + lane % 2 * length; });
+}
+
+Value outer::repeat(OpBuilder &b, Location loc, Value elements, int64_t count) {
+  int64_t length = getLength(elements);
+  return shuffle(b, loc, elements, elements, count * length,
+                 [&](int64_t lane) { return lane % length; });
+}
+
 SmallVector<Value> outer::splitColumns(OpBuilder &b, Location loc, Value matrix,
                                        int64_t rowLength) {
   return llvm::map_to_vector(llvm::seq(rowLength), [&](int64_t column) {

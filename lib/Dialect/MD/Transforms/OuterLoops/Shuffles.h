@@ -15,6 +15,12 @@ namespace mlir::md::outer {
 /// element.
 Value takeEveryOther(OpBuilder &b, Location loc, Value first, Value second);
 
+/// The elements of two vectors in turn.
+Value interleave(OpBuilder &b, Location loc, Value first, Value second);
+
+/// `count` copies of `elements`, in one vector.
+Value repeat(OpBuilder &b, Location loc, Value elements, int64_t count);
+
 /// The columns of a matrix that lies in one vector, in rows of `rowLength`.
 SmallVector<Value> splitColumns(OpBuilder &b, Location loc, Value matrix,
                                 int64_t rowLength);

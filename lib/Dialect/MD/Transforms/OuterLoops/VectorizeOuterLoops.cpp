@@ -176,10 +176,11 @@ bool VectorizeOuterLoops::rewrite(Band &band) {
       band.obstacle.empty() ? Nest::create(band) : nullptr;
   FunctionOpInterface owner = getPanelOwner(root);
   std::optional<Plan> plan;
-  if (nest) {
-    nest->promoteAccumulators();
+  if (nest && failed(nest->promoteAccumulators())) {
+    band.obstacle = "too many of its buffers may overlap; add `noalias`";
+  } else if (nest) {
     nest->analyze();
-    plan = choosePlan(*nest, {vectorBits, vectorRegisters},
+    plan = choosePlan(*nest, {vectorBits, vectorRegisters, addsProductPairs},
                       /*mayUsePanel=*/owner != nullptr, band.obstacle);
   }
   if (!plan) {
