@@ -47,6 +47,10 @@ def LowerTensors : Pass<"md-lower-tensors", "::mlir::ModuleOp"> {
     is a new allocation that the caller frees. Buffers that the program
     allocates itself stay its own to free.
   }];
+  let options = [
+    Option<"fuse", "fuse", "bool", "false",
+           "Fuse elementwise ops into their users where that saves work">
+  ];
 }
 
 def LowerToLLVM : Pass<"md-lower-to-llvm", "::mlir::ModuleOp"> {

@@ -6,6 +6,7 @@
 
 #include "md/CodeGen/Compile.h"
 
+#include "AlignedPointers.h"
 #include "DebugScopes.h"
 #include "DiagnosticBridge.h"
 #include "Explain/Explainer.h"
@@ -73,16 +74,19 @@ LogicalResult Compiler::lower() {
     addPasses(passes);
   if (failed(detail::addUserPasses(passes, options.pipeline, state->module)))
     return failure();
-  passes.addPass(createLowerTensors());
-  if (options.optLevel > 1 && options.vectorizeOuterLoops)
+  LowerToLLVMOptions lowering;
+  unsigned pointerBits = state->target->getPointerSizeInBits(/*AS=*/0);
+  lowering.indexBitwidth =
+      options.indexBitwidth ? options.indexBitwidth : pointerBits;
+  passes.addPass(createLowerTensors({/*fuse=*/options.optLevel > 1}));
+  // Its checks for overlap hold addresses in an index.
+  if (options.optLevel > 1 && options.vectorizeOuterLoops &&
+      lowering.indexBitwidth >= pointerBits)
     passes.addPass(createVectorizeOuterLoops(
         detail::describeVectors(*state->target),
         state->explainer ? state->explainer->getOuterLoopListener() : nullptr));
-  LowerToLLVMOptions lowering;
-  lowering.indexBitwidth = options.indexBitwidth
-                               ? options.indexBitwidth
-                               : state->target->getPointerSizeInBits(/*AS=*/0);
   passes.addPass(createLowerToLLVM(lowering));
+  passes.addPass(detail::createAlignByOffsets());
   for (const auto &addPasses : options.afterLowering)
     addPasses(passes);
   auto run = [&] { return passes.run(state->module); };

@@ -8,4 +8,5 @@ target_sources(MDConversion PRIVATE
   Tensors/Bufferize.cpp
   Tensors/Deallocate.cpp
   Tensors/Decompose.cpp
+  Tensors/Fuse.cpp
   Tensors/LowerTensors.cpp)

@@ -147,7 +147,7 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
     Contents contents(module);
     if (contents.needsTensorLowering) {
       if (failed(md::detail::lowerTensors(
-              module, /*mayLeaveTensors=*/true,
+              module, {/*mayLeaveTensors=*/true},
               [&](OpPassManager &pipeline) { return runKept(pipeline); })))
         return signalPassFailure();
       contents = Contents(module);

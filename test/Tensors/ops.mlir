@@ -119,6 +119,20 @@ func.func @tosa(%x: tensor<2x3xf32>) attributes {no_inline} {
   return
 }
 
+// An op that writes only some elements keeps the others.
+// CHECK-NEXT: ( 0, 2, 0, 4, 5, 6, -1, -1 )
+func.func @every_other(%x: tensor<2x3xf32>) attributes {no_inline} {
+  %zeros = arith.constant dense<0.0> : tensor<2xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (0, i * 2)>], iterator_types = ["parallel"]}
+      ins(%zeros : tensor<2xf32>) outs(%x : tensor<2x3xf32>) {
+  ^bb0(%new: f32, %old: f32):
+    linalg.yield %new : f32
+  } -> tensor<2x3xf32>
+  %any = tensor.cast %r : tensor<2x3xf32> to tensor<?x?xf32>
+  call @show2(%any) : (tensor<?x?xf32>) -> ()
+  return
+}
+
 func.func @main() -> i32 {
   %two = arith.constant 2 : index
   %x = arith.constant dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]> : tensor<2x3xf32>
@@ -130,6 +144,7 @@ func.func @main() -> i32 {
   call @slices(%any) : (tensor<?x?xf32>) -> ()
   call @rows(%x) : (tensor<2x3xf32>) -> ()
   call @tosa(%x) : (tensor<2x3xf32>) -> ()
+  call @every_other(%x) : (tensor<2x3xf32>) -> ()
   %status = arith.constant 0 : i32
   return %status : i32
 }

@@ -12,12 +12,21 @@
 #include "md/Support/Output.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
+
+// The plugins that are linked into LLVM, such as Polly.
+#define HANDLE_EXTENSION(Name)                                                 \
+  llvm::PassPluginLibraryInfo get##Name##PluginInfo();
+#include "llvm/Support/Extension.def"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -135,6 +144,10 @@ static LogicalResult readOptions(CompileOptions &options) {
         kTool, "name the processor with -mcpu and the target with -mtriple, "
                "not with -march");
 
+#define HANDLE_EXTENSION(Name)                                                 \
+  options.configurePassBuilder.emplace_back(                                   \
+      get##Name##PluginInfo().RegisterPassBuilderCallbacks);
+#include "llvm/Support/Extension.def"
   for (const std::string &path : pluginPaths) {
     llvm::Expected<llvm::PassPlugin> plugin = llvm::PassPlugin::Load(path);
     if (!plugin)
@@ -190,6 +203,22 @@ static LogicalResult compile(ModuleOp module, const CompileOptions &options) {
   return failed(writeOutputs(kTool, outputs)) ? failure() : result;
 }
 
+/// Answers -mcpu=help and -mattr=help, which need no input.
+static LogicalResult listProcessors() {
+  llvm::InitializeAllTargetInfos();
+  llvm::InitializeAllTargetMCs();
+  llvm::Triple chosen(llvm::Triple::normalize(
+      triple.empty() ? llvm::sys::getDefaultTargetTriple() : triple));
+  std::string error;
+  const llvm::Target *target =
+      llvm::TargetRegistry::lookupTarget(chosen, error);
+  if (!target)
+    return reportError(kTool, error);
+  // Making one prints the list.
+  delete target->createMCSubtargetInfo(chosen, "help", "");
+  return success();
+}
+
 /// LLVM's hundreds of options still work, and --help-hidden lists them.
 static void hideLLVMOptions() {
   auto isOurs = [](const cl::OptionCategory *group) {
@@ -224,6 +253,9 @@ int main(int argc, char **argv) {
                       inputPath + ": LLVM cannot compile this: " + reason);
     std::_Exit(1);
   });
+  if (llvm::codegen::getMCPU() == "help" ||
+      llvm::is_contained(llvm::codegen::getMAttrs(), "help"))
+    return failed(listProcessors());
   CompileOptions options;
   if (failed(readOptions(options)))
     return 1;

@@ -88,6 +88,31 @@ static LogicalResult liftLoopsOfBlocks(func::FuncOp function) {
   return failure(result.wasInterrupted());
 }
 
+/// Whether `op` is sure to write each element of `output`.
+static bool overwrites(linalg::LinalgOp op, OpOperand &output) {
+  AffineMap map = op.getMatchingIndexingMap(&output);
+  if (!map.isProjectedPermutation())
+    return false;
+  for (auto [dim, size] : llvm::enumerate(op.getStaticLoopRanges()))
+    if (size <= 0 && !map.isFunctionOfDim(dim))
+      return false;
+  return true;
+}
+
+/// Upstream takes a destination that the body does not read to be overwritten,
+/// and does not copy it. A use, which later folds away, keeps its elements.
+static void keepUnwrittenElements(linalg::LinalgOp op) {
+  for (OpOperand &output : op.getDpsInitsMutable()) {
+    if (!isa<TensorType>(output.get().getType()) ||
+        op.payloadUsesValueFromOperand(&output) || overwrites(op, output))
+      continue;
+    Value element = op.getMatchingBlockArgument(&output);
+    auto builder = OpBuilder::atBlockBegin(op.getBlock());
+    UnrealizedConversionCastOp::create(builder, op.getLoc(), element.getType(),
+                                       element);
+  }
+}
+
 /// Poison cannot be bufferized, and any tensor will do for it.
 static void replacePoison(ub::PoisonOp op) {
   auto type = dyn_cast<TensorType>(op.getType());
@@ -139,6 +164,7 @@ struct Bufferize
     functions->bodies.insert(function.getName());
     protectArguments(function);
     markOwnAllocations(function);
+    function.walk(keepUnwrittenElements);
     LogicalResult result = liftLoopsOfBlocks(function);
     function.walk(replacePoison);
     return result;

@@ -122,10 +122,12 @@ buildPreparation(function_ref<bool(function_ref<bool(Operation *)>)> has) {
   return pm;
 }
 
-static OpPassManager buildBufferization() {
+static OpPassManager buildBufferization(bool fuses) {
   OpPassManager pm(ModuleOp::getOperationName(),
                    OpPassManager::Nesting::Implicit);
   auto functions = std::make_shared<TensorFunctions>();
+  if (fuses)
+    pm.addPass(createFuseElementwiseOps());
   pm.addPass(createUnshareDestinations());
   pm.addPass(createBufferize(functions));
   // These remove the copies of a slice onto itself, and the buffers that loops
@@ -152,12 +154,12 @@ static OpPassManager buildDeallocLowering() {
 
 void md::detail::getTensorLoweringDialects(DialectRegistry &registry) {
   buildPreparation([](auto) { return true; }).getDependentDialects(registry);
-  buildBufferization().getDependentDialects(registry);
+  buildBufferization(/*fuses=*/true).getDependentDialects(registry);
   buildDeallocLowering().getDependentDialects(registry);
 }
 
 LogicalResult
-md::detail::lowerTensors(ModuleOp module, bool mayLeaveTensors,
+md::detail::lowerTensors(ModuleOp module, TensorLowering options,
                          function_ref<LogicalResult(OpPassManager &)> run) {
   auto has = [&](function_ref<bool(Operation *)> test) {
     return findOp(module, test) != nullptr;
@@ -168,7 +170,7 @@ md::detail::lowerTensors(ModuleOp module, bool mayLeaveTensors,
   if (failed(run(preparation)))
     return failure();
   if (Operation *op = findUnbufferizable(module)) {
-    bool goesOn = mayLeaveTensors && !has([](Operation *other) {
+    bool goesOn = options.mayLeaveTensors && !has([](Operation *other) {
                     return isa<linalg::LinalgOp>(other) && hasTensors(other);
                   });
     (goesOn ? emitWarning(op->getLoc()) : emitError(op->getLoc()))
@@ -178,7 +180,7 @@ md::detail::lowerTensors(ModuleOp module, bool mayLeaveTensors,
                            "it; lower it first");
     return success(goesOn);
   }
-  OpPassManager bufferization = buildBufferization();
+  OpPassManager bufferization = buildBufferization(options.fuses);
   if (failed(run(bufferization)))
     return failure();
   if (!has(needsTensorLowering))
@@ -189,6 +191,8 @@ md::detail::lowerTensors(ModuleOp module, bool mayLeaveTensors,
 
 namespace {
 struct LowerTensors : MetadataPass<md::impl::LowerTensorsBase<LowerTensors>> {
+  using WithPassTraits::WithPassTraits;
+
   void getDependentDialects(DialectRegistry &registry) const override {
     getTensorLoweringDialects(registry);
   }
@@ -197,7 +201,7 @@ struct LowerTensors : MetadataPass<md::impl::LowerTensorsBase<LowerTensors>> {
     ModuleOp module = getOperation();
     if (!findOp(module, needsTensorLowering))
       return markAllAnalysesPreserved();
-    if (failed(lowerTensors(module, /*mayLeaveTensors=*/false,
+    if (failed(lowerTensors(module, {/*mayLeaveTensors=*/false, fuse},
                             [&](OpPassManager &pipeline) {
                               return runWithKeeper(pipeline, module, [&] {
                                 return runPipeline(pipeline, module);

@@ -29,10 +29,15 @@ bool hasTensors(Operation *op);
 /// Whether `op` can only be lowered by way of tensors.
 bool needsTensorLowering(Operation *op);
 
-/// Lowers `module` to buffers, with `run` to run each pipeline. An op that
-/// cannot be bufferized is an error. With `mayLeaveTensors` it is only a
-/// warning, if no linalg op is in the way of lowering the rest.
-LogicalResult lowerTensors(ModuleOp module, bool mayLeaveTensors,
+struct TensorLowering {
+  /// An op that cannot be bufferized is then a warning and not an error, if no
+  /// linalg op is in the way of lowering the rest.
+  bool mayLeaveTensors = false;
+  bool fuses = false;
+};
+
+/// Lowers `module` to buffers, with `run` to run each pipeline.
+LogicalResult lowerTensors(ModuleOp module, TensorLowering options,
                            function_ref<LogicalResult(OpPassManager &)> run);
 void getTensorLoweringDialects(DialectRegistry &registry);
 
@@ -42,6 +47,10 @@ PassTraits getBufferPlacingTraits();
 
 /// Turns softmax, pack and unpack into ops that can be bufferized.
 std::unique_ptr<Pass> createDecomposeTensorOps();
+
+/// Fuses elementwise ops into their users where that saves work, and has the
+/// rest work in place where they can.
+std::unique_ptr<Pass> createFuseElementwiseOps();
 
 /// Gives each linalg op an empty or filled destination of its own, where it
 /// shares one. Bufferization would otherwise copy it.

@@ -109,7 +109,7 @@ class Body:
 
 
 class Program:
-    """One function: a `linalg.generic`, on tensors often with a fill before and an op after it."""
+    """One function: a `linalg.generic`, on tensors often between elementwise ops."""
 
     def __init__(self, seed):
         self.seed = seed
@@ -199,12 +199,14 @@ class Program:
         self.inputs.append(twin)
         twin.shares_with = len(self.inputs) if original.is_output else 0
 
-    def write_generic(self, destinations):
+    def write_generic(self, sources, destinations):
         body = Body(self.rng)
         inputs = [(f"%x{i}", one.element) for i, one in enumerate(self.inputs)]
         results = []
         for i, output in enumerate(self.outputs, len(inputs)):
             reads_output = self.rng.random() < (0.9 if len(self.parallel) < self.rank else 0.3)
+            # Stock leaves an output undefined that is neither read nor written.
+            reads_output |= not all(self.sizes)
             results.append(
                 body.compute(inputs, reads_output and f"%x{i}", output.element, self.rank)
             )
@@ -217,7 +219,7 @@ class Program:
             f"  {f'%r:{len(results)} = ' if on_tensors else ''}linalg.generic {{",
             f"    indexing_maps = [{', '.join(one.map(self.rank) for one in self.operands)}],",
             f"    iterator_types = [{', '.join(iterators)}]}}",
-            f"    ins({', '.join(f'%a{i}' for i in range(len(inputs)))} : "
+            f"    ins({', '.join(sources)} : "
             f"{', '.join(one.type(self.kind) for one in self.inputs)})",
             f"    outs({', '.join(destinations)} : {output_types})"
             + (f" attrs = {{{self.hint}}} {{" if self.hint else " {"),
@@ -227,20 +229,29 @@ class Program:
             f"  }} -> ({output_types})" if on_tensors else "  }",
         ]
 
-    def write_consumer(self, value, other):
-        """An elementwise op on the first result, which may be fused with what made it."""
-        output = self.outputs[0]
-        rank, type_ = len(output.shape), output.type("tensor")
-        dims = ", ".join(f"d{dim}" for dim in range(rank))
+    def write_elementwise(self, name, operand, first, second):
+        """An op on two tensors like `operand`, which may be fused with its neighbours."""
+        rank, type_, element = len(operand.shape), operand.type("tensor"), operand.element
+        dims = [f"d{dim}" for dim in range(rank)]
+        order = ", ".join(self.rng.sample(dims, rank) if self.rng.random() < 0.2 else dims)
+        maps = [f"affine_map<({', '.join(dims)}) -> ({order})>"] * 3
         body = Body(self.rng)
-        result = body.combine("%y0", "%y1", output.element, "add")
+        inputs = [("%y0", element), ("%y1", element)]
+        result = body.compute(inputs, None, element, rank) if rank else "%y0"
+        lines, sizes = [], []
+        for axis in filter(operand.is_dynamic.__getitem__, range(rank)):
+            sizes.append(f"{name}_size{axis}")
+            lines.append(f"  {name}_axis{axis} = arith.constant {axis} : index")
+            lines.append(f"  {sizes[-1]} = tensor.dim {first}, {name}_axis{axis} : {type_}")
+        iterators = ", ".join(['"parallel"'] * rank)
         return [
-            f"  %after = linalg.generic {{indexing_maps = [{', '.join([f'affine_map<({dims}) -> ({dims})>'] * 3)}],",
-            f"""    iterator_types = [{", ".join(['"parallel"'] * rank)}]}}""",
-            f"    ins({value}, {other} : {type_}, {type_}) outs({other} : {type_}) {{",
-            f"  ^bb0({', '.join(f'%y{i}: {output.element}' for i in range(3))}):",
+            *lines,
+            f"  {name}_empty = tensor.empty({', '.join(sizes)}) : {type_}",
+            f"  {name} = linalg.generic {{indexing_maps = [{', '.join(maps)}], iterator_types = [{iterators}]}}",
+            f"    ins({first}, {second} : {type_}, {type_}) outs({name}_empty : {type_}) {{",
+            f"  ^bb0({', '.join(f'%y{i}: {element}' for i in range(3))}):",
             *body.lines,
-            f"    linalg.yield {result} : {output.element}",
+            f"    linalg.yield {result} : {element}",
             f"  }} -> {type_}",
         ]
 
@@ -257,11 +268,16 @@ class Program:
             )
             lines.append(f"  %filled = {fill} -> {type_}" if on_tensors else f"  {fill}")
             destinations[0] = "%filled" if on_tensors else destinations[0]
-        lines += self.write_generic(destinations)
-        results = [f"%r#{i}" for i in range(len(self.outputs))]
+        sources = [f"%a{i}" for i in range(first)]
         if on_tensors and self.rng.random() < 0.4:
-            lines += self.write_consumer(results[0], f"%a{first}")
-            results[0] = "%after"
+            lines += self.write_elementwise("%before", self.inputs[0], "%a0", "%a0")
+            sources[0] = "%before"
+        lines += self.write_generic(sources, destinations)
+        results = [f"%r#{i}" for i in range(len(self.outputs))]
+        other = f"%a{first}"
+        for step in range(self.rng.choice([0, 0, 1, 3]) if on_tensors else 0):
+            lines += self.write_elementwise(f"%after{step}", self.outputs[0], results[0], other)
+            results[0], other = f"%after{step}", self.rng.choice([other, results[0]])
         arguments = ", ".join(
             f"%a{i}: {one.type(self.kind)}" for i, one in enumerate(self.operands)
         )

@@ -53,6 +53,17 @@ CostModel::CostModel(Nest &nest, const Machine &machine)
       noteData(store.getValue());
     }
   });
+  nest.getBody()->walk([&](scf::ForOp loop) {
+    auto isFixed = [&](Value value) {
+      return loop.isDefinedOutsideOfLoop(value) ||
+             hoisted.contains(value.getDefiningOp());
+    };
+    if (!hasStores(loop.getBody()))
+      for (Operation &op : loop.getBody()->without_terminator())
+        if (op.getNumRegions() == 0 && llvm::all_of(op.getOperands(), isFixed))
+          hoisted.insert(&op);
+  });
+  hasOverlaps = !nest.getOverlaps().empty();
 }
 
 double CostModel::getTrips(unsigned dim) {
@@ -203,6 +214,26 @@ double CostModel::getLLVMWidth(scf::ForOp loop) {
   return getNaturalWidth();
 }
 
+/// The last dimension, but for those of one trip, whose loops LLVM drops.
+unsigned CostModel::getLastDim() {
+  unsigned last = nest.getNumDims() - 1;
+  while (last > 0 && getTrips(last) == 1)
+    --last;
+  return last;
+}
+
+/// How often `op` runs for each time that its block does. LLVM hoists what is
+/// the same throughout an innermost loop.
+double CostModel::getFrequency(Operation *op, const Tile &tile) {
+  if (hoisted.contains(op))
+    return 1 / std::max(getTrips(cast<scf::ForOp>(op->getParentOp())), 1.0);
+  unsigned inner = tile.lane.value_or(getLastDim());
+  if (hasOverlaps || op->getBlock() != nest.getBody() ||
+      op->getNumResults() == 0 || nest.variesWith(op->getResult(0), inner))
+    return 1;
+  return std::min(1.0, tile.extents[inner] / std::max(getTrips(inner), 1.0));
+}
+
 double CostModel::getBlockCost(Block *block, const Tile &tile) {
   double cost = 0;
   for (Operation &op : *block) {
@@ -225,7 +256,7 @@ double CostModel::getBlockCost(Block *block, const Tile &tile) {
       cost += kLoopStep + getBlockCost(choice.thenBlock(), tile) +
               (choice.elseBlock() ? getBlockCost(choice.elseBlock(), tile) : 0);
     } else {
-      cost += getOpCost(&op, tile);
+      cost += getFrequency(&op, tile) * getOpCost(&op, tile);
     }
   }
   return cost;
@@ -281,10 +312,7 @@ double CostModel::getCostWithLLVM() {
   plan.tile.extents.assign(nest.getNumDims(), 1);
   isLLVM = true;
   double cost = getCost(plan);
-  // LLVM drops loops of one trip, and vectorizes the innermost that is left.
-  unsigned last = nest.getNumDims() - 1;
-  while (last > 0 && getTrips(last) == 1)
-    --last;
+  unsigned last = getLastDim();
   if (nest.band.dims.back().isInnermost && hasLaneTypes) {
     plan.tile.lane = last;
     plan.tile.extents[last] = plan.tile.width = getNaturalWidth();

@@ -45,6 +45,8 @@ private:
   double getOpCost(Operation *op, const Tile &tile);
   double getLatency(scf::ForOp loop);
   double getLLVMWidth(scf::ForOp loop);
+  unsigned getLastDim();
+  double getFrequency(Operation *op, const Tile &tile);
   double getBlockCost(Block *block, const Tile &tile);
   double getCoverCost(const Tile &tile, unsigned dim,
                       function_ref<double(const Tile &)> getTileCost,
@@ -53,7 +55,9 @@ private:
   Nest &nest;
   const Machine &machine;
   unsigned widestBits = 8;
-  bool hasLaneTypes = true;
+  bool hasLaneTypes = true, hasOverlaps = false;
+  /// The ops that give the same throughout the inner loop that holds them.
+  DenseSet<Operation *> hoisted;
   /// What is being costed: a plan with this input packed, or LLVM's own code.
   memref::LoadOp packed;
   bool isLLVM = false;

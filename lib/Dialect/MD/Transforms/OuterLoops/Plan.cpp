@@ -43,6 +43,9 @@ SmallVector<int64_t, 3> outer::getCascade(Nest &nest, const Tile &tile,
     extents.push_back(tile.width);
   if (tile.lane == dim && tile.width / 2 >= kMinRemainderWidth)
     extents.push_back(tile.width / 2);
+  // Scalar tiles are small enough for one more step.
+  if (!tile.lane && extent > 4)
+    extents.push_back(2);
   if (extent > 1)
     extents.push_back(1);
   return extents;

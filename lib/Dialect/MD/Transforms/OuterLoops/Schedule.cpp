@@ -94,7 +94,7 @@ void Scheduler::emitLoops(ArrayRef<unsigned> dims, const Tile &tile) {
   unsigned dim = dims.front();
   const BandDim &source = nest.band.dims[dim];
   Value size = nest.getSize(dim), start = constant(0);
-  SmallVector<int64_t, 3> extents = getCascade(nest, plan.tile, dim);
+  SmallVector<int64_t, 3> extents = getCascade(nest, tile, dim);
   for (int64_t extent : extents) {
     Value step = constant(extent);
     Value end = b.createOrFold<arith::SubIOp>(

@@ -1,0 +1,64 @@
+//===- AlignedPointers.cpp - Aligning without hiding the allocation -------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "AlignedPointers.h"
+
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Dialect/MD/IR/PassTraits.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/PatternMatch.h"
+
+using namespace mlir;
+using namespace mlir::md;
+using matchers::m_Any;
+
+/// Matches `bumped - bumped % alignment`, where `bumped` is the address that
+/// `malloc` gave plus `alignment - 1`.
+static void alignByOffset(LLVM::IntToPtrOp op) {
+  Value bumped, same, alignment, address, bump, sameAlignment, start;
+  APInt bytes;
+  auto matches = [](Value value, auto pattern) {
+    return value.getDefiningOp() && matchPattern(value, pattern);
+  };
+  if (!matches(op.getArg(),
+               m_Op<LLVM::SubOp>(m_Any(&bumped),
+                                 m_Op<LLVM::URemOp>(m_Any(&same),
+                                                    m_Any(&alignment)))) ||
+      same != bumped ||
+      !matches(bumped, m_Op<LLVM::AddOp>(m_Any(&address), m_Any(&bump))) ||
+      !matches(address, m_Op<LLVM::PtrToIntOp>(m_Any(&start))) ||
+      !matches(bump, m_Op<LLVM::SubOp>(m_Any(&sameAlignment), m_One())) ||
+      sameAlignment != alignment ||
+      !matches(alignment, m_ConstantInt(&bytes)) || !bytes.isPowerOf2())
+    return;
+  auto call = start.getDefiningOp<LLVM::CallOp>();
+  if (!call || call.getCallee() != "malloc" ||
+      start.getType() != op.getType() || !Metadata::of(op).empty())
+    return;
+  IRRewriter rewriter(op);
+  Location loc = op.getLoc();
+  Value zero = LLVM::ConstantOp::create(rewriter, loc, address.getType(), 0);
+  Value offset = LLVM::AndOp::create(
+      rewriter, loc, LLVM::SubOp::create(rewriter, loc, zero, address), bump);
+  rewriter.replaceOpWithNewOp<LLVM::GEPOp>(op, op.getType(),
+                                           rewriter.getI8Type(), start, offset);
+}
+
+namespace {
+struct AlignByOffsets
+    : MetadataPass<PassWrapper<AlignByOffsets, OperationPass<>>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AlignByOffsets)
+
+  StringRef getArgument() const override { return "md-align-by-offsets"; }
+
+  void runOnOperation() override { getOperation()->walk(alignByOffset); }
+};
+} // namespace
+
+std::unique_ptr<Pass> md::detail::createAlignByOffsets() {
+  return std::make_unique<AlignByOffsets>();
+}
