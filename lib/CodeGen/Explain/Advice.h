@@ -28,6 +28,9 @@ bool holdsSeveralLoops(Operation *loop);
 /// What the user can do about an ignored hint or claim; empty if nothing.
 std::string findCure(const Verdict &verdict, ArrayRef<Argument> overlapping);
 
+/// The same for the reason why md has left a nest to LLVM.
+std::string findCureForNest(StringRef obstacle, ArrayRef<Argument> overlapping);
+
 /// Leaves out of the detail each position that its line has given already.
 void removeRepeatedPositions(Verdict &verdict);
 

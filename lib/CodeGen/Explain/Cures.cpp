@@ -116,21 +116,40 @@ static constexpr Cure kCures[] = {
     {"has no loop property of this name", "check its spelling"},
 };
 
+/// As in "`noalias` on %a and %b".
+static std::string describeNoAlias(ArrayRef<Argument> overlapping) {
+  std::string text = "`noalias` on ";
+  for (auto [index, argument] : llvm::enumerate(overlapping)) {
+    if (index != 0)
+      text += index + 1 < overlapping.size() ? ", " : " and ";
+    text += getName(argument);
+  }
+  return text;
+}
+
+static std::string adviseIndependence(ArrayRef<Argument> overlapping) {
+  return "if the iterations are independent, add `parallel`" +
+         (overlapping.empty() ? "" : ", or " + describeNoAlias(overlapping));
+}
+
+std::string md::detail::findCureForNest(StringRef obstacle,
+                                        ArrayRef<Argument> overlapping) {
+  if (obstacle.contains("not known to be independent"))
+    return adviseIndependence(overlapping);
+  if (obstacle.contains("'parallel = false'") && !overlapping.empty())
+    return "if --affine-parallelize wrote that, add " +
+           describeNoAlias(overlapping);
+  return "";
+}
+
 std::string md::detail::findCure(const Verdict &verdict,
                                  ArrayRef<Argument> overlapping) {
   StringRef detail = verdict.detail;
   if (verdict.hint != "parallel" &&
       llvm::any_of(kOverlapSymptoms, [&](StringRef symptom) {
         return detail.contains_insensitive(symptom);
-      })) {
-    std::string cure = "if the iterations are independent, add `parallel`";
-    for (auto [index, argument] : llvm::enumerate(overlapping))
-      cure += (index == 0                       ? ", or `noalias` on "
-               : index + 1 < overlapping.size() ? ", "
-                                                : " and ") +
-              getName(argument);
-    return cure;
-  }
+      }))
+    return adviseIndependence(overlapping);
   for (const Cure &cure : kCures)
     if (detail.contains_insensitive(cure.symptom))
       // A claim or a plain loop has no hint to move.

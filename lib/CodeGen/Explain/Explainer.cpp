@@ -90,10 +90,9 @@ void Explainer::noteLoop(Operation *op) {
   claim.hint = kClaim;
   if (!loopPlaces.insert(identify(claim)).second)
     sharedClaims.insert(identify(claim));
-  if (!getLoop(op).empty()) {
-    addRequests(claim, getLoop(op));
+  addRequests(claim, getLoop(op));
+  if (coversAllLoops || !getLoop(op).empty())
     overlaps[identify(claim)] = detail::findOverlappingArguments(op);
-  }
   if (coversAllLoops) {
     claim.isClaim = true;
     claim.hint = kPlainLoop;
@@ -312,17 +311,19 @@ void Explainer::addAdvice(Verdict &verdict) const {
   detail::removeRepeatedPositions(verdict);
   if (verdict.applied)
     return;
-  if (auto found = obstacles.find(identify(verdict));
-      found != obstacles.end()) {
-    verdict.detail += "; md left the nest to LLVM: " + found->second;
-    if (!verdict.isClaim)
-      return;
-  }
   Verdict claim = verdict;
   claim.hint = kClaim;
+  auto obstacle = obstacles.find(identify(verdict.isClaim ? claim : verdict));
   auto found = overlaps.find(identify(claim));
-  std::string cure = detail::findCure(
-      verdict, found == overlaps.end() ? ArrayRef<Argument>() : found->second);
+  ArrayRef<Argument> overlapping =
+      found == overlaps.end() ? ArrayRef<Argument>() : found->second;
+  std::string cure;
+  if (obstacle != obstacles.end()) {
+    verdict.detail += "; md left the nest to LLVM: " + obstacle->second;
+    cure = detail::findCureForNest(obstacle->second, overlapping);
+  }
+  if (cure.empty() && (obstacle == obstacles.end() || verdict.isClaim))
+    cure = detail::findCure(verdict, overlapping);
   if (!cure.empty())
     verdict.detail += "; " + cure;
 }

@@ -5,6 +5,7 @@ md_add_library(MDTransforms
   OuterLoops/Accumulators.cpp
   OuterLoops/Band.cpp
   OuterLoops/Buffer.cpp
+  OuterLoops/CopyBody.cpp
   OuterLoops/CostModel.cpp
   OuterLoops/Nest.cpp
   OuterLoops/NestBuilder.cpp

@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Transforms/LoopInvariantCodeMotionUtils.h"
 
@@ -81,7 +82,6 @@ scf::ForOp Nest::promoteIn(scf::ForOp loop, Value flat) {
         current = store.getValue();
       else
         access->getResult(0).replaceAllUsesWith(current);
-      llvm::erase(inputLoads, access);
       access->erase();
     }
     return SmallVector<Value>{current};
@@ -90,12 +90,9 @@ scf::ForOp Nest::promoteIn(scf::ForOp loop, Value flat) {
   bool isParallel = parallelLoops.erase(counter);
   int64_t trips = expectedTrips.lookup(counter);
   expectedTrips.erase(counter);
-  auto *position = llvm::find(reductions, loop);
   loop = cast<scf::ForOp>(*loop.replaceWithAdditionalYields(
       rewriter, first, /*replaceInitOperandUsesInLoop=*/false, forward));
   loop->setDiscardableAttrs(attributes);
-  if (position != reductions.end())
-    *position = loop;
   if (trips && !isParallel)
     expectedTrips[loop.getInductionVar()] = trips;
   rewriter.setInsertionPointAfter(loop);
@@ -110,11 +107,37 @@ LogicalResult Nest::promoteAccumulators() {
     moveLoopInvariantCode(loop);
   moveLoopInvariantCode(op);
   // The copy of a linalg op has its reductions innermost, wherever they were.
-  needsDistinctBuffers = !reductions.empty();
+  needsDistinctBuffers = isStructured() && !loops.empty();
   if (getOverlaps().size() > kMaxOverlapChecks)
     return failure(needsDistinctBuffers);
+  hasOnlyReductions =
+      !loops.empty() && llvm::all_of(*getBody(), [&](Operation &inner) {
+        return &inner == loops.back() ? inner.getNumResults() == 0
+                                      : isMemoryEffectFree(&inner);
+      });
   for (scf::ForOp loop : loops)
     for (const Buffer &buffer : llvm::make_second_range(buffers))
       loop = promoteIn(loop, buffer.flat);
+  findReductions();
   return success();
+}
+
+void Nest::findReductions() {
+  SmallVector<scf::ForOp> chain;
+  for (Block *block = getBody(); block;) {
+    scf::ForOp only;
+    for (Operation &inner : *block) {
+      if (block != getBody() && isa<memref::StoreOp>(inner))
+        return;
+      if (inner.getNumRegions() == 0)
+        continue;
+      if (std::exchange(only, dyn_cast<scf::ForOp>(inner)) || !only ||
+          !isZeroInteger(only.getLowerBound()) ||
+          !isOneInteger(only.getStep()) || contains(only.getUpperBound()))
+        return;
+      chain.push_back(only);
+    }
+    block = only ? only.getBody() : nullptr;
+  }
+  reductions = std::move(chain);
 }

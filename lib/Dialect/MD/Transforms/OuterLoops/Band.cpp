@@ -189,8 +189,7 @@ static std::string findDoubt(const BandDim &dim, bool derivesClaims) {
     return "";
   if (asksForRewrite(dim) && isProvablyIndependent(dim.loop, dim.index))
     return "";
-  return "its iterations are not known to be independent; if they are, add "
-         "`parallel`";
+  return "its iterations are not known to be independent";
 }
 
 /// The parallel dimensions of a linalg op can be moved outside the others only

@@ -18,7 +18,8 @@ using namespace mlir::md;
 using namespace mlir::md::outer;
 
 // Costs are in simple instructions; docs/outer-loops.md explains them.
-static constexpr double kDivision = 12, kCall = 60, kLoopStep = 2;
+static constexpr double kExtremum = 4, kDivision = 12, kCall = 60,
+                        kLoopStep = 2;
 /// How many instructions could issue while one waits for a floating-point
 /// result, or for a value that has just been stored.
 static constexpr double kFloatLatency = 14, kMemoryLatency = 24;
@@ -165,6 +166,8 @@ double CostModel::getOpCost(Operation *op, const Tile &tile) {
   if (nest.isIndexArithmetic(result) &&
       isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
     return 0;
+  if (isa<arith::MaximumFOp, arith::MinimumFOp>(op))
+    return copies * kExtremum;
   if (isa<arith::DivFOp, math::SqrtOp, math::RsqrtOp>(op))
     return copies * kDivision;
   if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(op))
@@ -201,8 +204,8 @@ double CostModel::getLLVMWidth(scf::ForOp loop) {
         !isa_and_present<arith::MaximumFOp, arith::MinimumFOp>(
             yielded.getDefiningOp()) &&
         !(update && update.getFastMathFlagsAttr() &&
-          bitEnumContainsAll(update.getFastMathFlagsAttr().getValue(),
-                             arith::FastMathFlags::reassoc)))
+               bitEnumContainsAll(update.getFastMathFlagsAttr().getValue(),
+                                  arith::FastMathFlags::reassoc)))
       return 1;
   }
   for (Operation &op : *loop.getBody())
@@ -355,9 +358,8 @@ bool CostModel::fits(const Plan &plan) {
 
 std::optional<Plan> CostModel::withPanel(const Tile &tile,
                                          memref::LoadOp load) {
-  if (!tile.lane || nest.reductions.empty() || !nest.needsDistinctBuffers ||
-      !nest.variesWith(load, *tile.lane) || getLaneBits(load.getType()) < 8 ||
-      !llvm::isPowerOf2_32(getLaneBits(load.getType())) ||
+  if (!tile.lane || nest.reductions.empty() ||
+      !nest.variesWith(load, *tile.lane) || !packsLikeArray(load.getType()) ||
       llvm::any_of(nest.buffers, [&](const auto &entry) {
         return entry.second.flat == load.getMemRef() && entry.second.isWritten;
       }))
@@ -374,6 +376,8 @@ std::optional<Plan> CostModel::withPanel(const Tile &tile,
   std::optional<int64_t> trips = getConstantTrips(nest.reductions.front());
   if (trips && *trips * bytes <= kPanelBytes)
     return Plan{tile, load};
+  if (!nest.canRunInBlocks())
+    return std::nullopt;
   // Half the panel leaves room in the first cache for the other operands.
   return Plan{tile, load,
               static_cast<int64_t>(llvm::bit_floor<uint64_t>(
@@ -383,7 +387,7 @@ std::optional<Plan> CostModel::withPanel(const Tile &tile,
 /// A tile that ran down all the rows of a large input would defeat the
 /// prefetchers.
 int64_t CostModel::getStreamingBlock(const Tile &tile) {
-  if (!tile.lane || nest.reductions.size() != 1)
+  if (!tile.lane || nest.reductions.size() != 1 || !nest.canRunInBlocks())
     return 0;
   scf::ForOp loop = nest.reductions.front();
   for (memref::LoadOp load : nest.inputLoads) {

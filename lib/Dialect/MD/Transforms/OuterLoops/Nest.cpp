@@ -128,6 +128,12 @@ void Nest::analyze() {
   // only one of them or a condition picks one.
   op.walk(
       [&](memref::StoreOp store) { divergent |= ~getDims(getIndexOf(store)); });
+
+  inputLoads.clear();
+  if (!reductions.empty())
+    for (auto load : reductions.back().getOps<memref::LoadOp>())
+      if (isIndexArithmetic(getIndexOf(load)))
+        inputLoads.push_back(load);
 }
 
 bool Nest::isIndexArithmetic(Value value) const {

@@ -42,8 +42,9 @@ public:
   SmallVector<Value> assumptions;
   /// Whether a written buffer must also overlap no other.
   bool needsDistinctBuffers = false;
-  /// For a linalg op: its reduction loops, outermost first, and the loads of
-  /// its inputs.
+  /// The loops inside, outermost first, if they are perfectly nested and count
+  /// from 0 by 1 to fixed bounds, as the reductions of a linalg op do. And the
+  /// loads in the innermost whose addresses depend on no data.
   SmallVector<scf::ForOp> reductions;
   SmallVector<memref::LoadOp> inputLoads;
   /// The loops inside that have a claim of their own, by induction variable.
@@ -63,6 +64,10 @@ public:
   /// Keeps in a register each element that an inner loop updates in memory.
   /// Fails if the copy needs more checks for overlap than are worth making.
   LogicalResult promoteAccumulators();
+
+  /// Whether the body only updates memory in `reductions`, so that it can be
+  /// run once for each part of the outermost.
+  bool canRunInBlocks() const { return hasOnlyReductions; }
 
   /// Finds what the queries below answer. Call it after changing the body.
   void analyze();
@@ -86,8 +91,10 @@ public:
 private:
   explicit Nest(const Band &band) : band(band) {}
   scf::ForOp promoteIn(scf::ForOp loop, Value flat);
+  void findReductions();
 
   scf::ExecuteRegionOp holder;
+  bool hasOnlyReductions = false;
   DenseMap<Value, DimSet> dimsOf;
   DenseSet<Value> data;
   DimSet divergent = 0;

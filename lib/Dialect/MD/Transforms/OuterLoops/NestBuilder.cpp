@@ -1,159 +1,18 @@
-//===- NestBuilder.cpp - Copying a band into the plain form ---------------===//
+//===- NestBuilder.cpp - Loops in the plain form --------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Nest.h"
+#include "NestBuilder.h"
 
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Affine/Utils.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::outer;
-
-/// A larger body has enough to do in one iteration.
-static constexpr unsigned kMaxOps = 400;
-
-namespace {
-struct Bounds {
-  Value lower, upper, step;
-};
-
-class NestBuilder {
-public:
-  NestBuilder(Nest &nest, Band &band, Block *setup)
-      : nest(nest), band(band), setup(setup),
-        b(band.getRoot()->getLoc(), OpBuilder::atBlockEnd(setup)) {}
-
-  LogicalResult copyStructured(linalg::LinalgOp op);
-  LogicalResult copyLoops();
-
-private:
-  LogicalResult refuse(Operation *op, const Twine &why) {
-    band.obstacle = ("'" + op->getName().getStringRef() + "' " + why).str();
-    return failure();
-  }
-  Value constant(int64_t number) {
-    return arith::ConstantIndexOp::create(b, number);
-  }
-  SmallVector<Value> lookup(ValueRange values) {
-    return llvm::map_to_vector(
-        values, [&](Value value) { return mapping.lookupOrDefault(value); });
-  }
-  SmallVector<Value, 8> apply(AffineMap map, ValueRange operands) {
-    return *affine::expandAffineMap(b, b.getLoc(), map, operands);
-  }
-  template <typename Op>
-  Value combine(ValueRange values) {
-    Value result = values.front();
-    for (Value value : values.drop_front())
-      result = b.createOrFold<Op>(result, value);
-    return result;
-  }
-  void moveToSetup() {
-    if (nest.op)
-      b.setInsertionPoint(nest.op);
-    else
-      b.setInsertionPointToEnd(setup);
-  }
-
-  FailureOr<SmallVector<Bounds>> getBounds(Operation *loop);
-  void expectTrips(Value inductionVar, Value size, LoopAttr bag);
-  void openBand(ArrayRef<Value> sizes);
-  scf::ForOp openLoop(Operation *loop, unsigned dim, Bounds bounds,
-                      ValueRange inits);
-  Buffer *getBuffer(Operation *user, Value memref);
-  FailureOr<Value> load(Operation *op, Value memref, ValueRange subscripts);
-  LogicalResult store(Operation *op, Value value, Value memref,
-                      ValueRange subscripts);
-  bool hoistIfInvariant(Operation *op);
-  LogicalResult copyBlock(Block &block);
-  LogicalResult copyOp(Operation *op);
-  LogicalResult copyAccess(AccessOpInterface op);
-  LogicalResult copyInnerLoop(Operation *loop);
-  LogicalResult copyIf(scf::IfOp op);
-
-  Nest &nest;
-  Band &band;
-  Block *setup;
-  ImplicitLocOpBuilder b;
-  IRMapping mapping;
-  /// What `linalg.index` gives.
-  SmallVector<Value> iteration;
-  unsigned numOps = 0;
-};
-} // namespace
-
-//===----------------------------------------------------------------------===//
-// Memory
-//===----------------------------------------------------------------------===//
-
-Buffer *NestBuilder::getBuffer(Operation *user, Value memref) {
-  if (auto *known = nest.buffers.find(memref); known != nest.buffers.end())
-    return &known->second;
-  if (!canFlatten(memref.getType()) || nest.contains(memref)) {
-    (void)refuse(user, "uses no fixed, strided buffer of scalars");
-    return nullptr;
-  }
-
-  OpBuilder::InsertionGuard guard(b);
-  moveToSetup();
-  return &nest.buffers.insert({memref, flatten(b, memref, nest.assumptions)})
-              .first->second;
-}
-
-FailureOr<Value> NestBuilder::load(Operation *op, Value memref,
-                                   ValueRange subscripts) {
-  Buffer *buffer = getBuffer(op, memref);
-  if (!buffer)
-    return failure();
-  return memref::LoadOp::create(b, buffer->flat,
-                                buffer->getIndex(b, subscripts))
-      .getResult();
-}
-
-LogicalResult NestBuilder::store(Operation *op, Value value, Value memref,
-                                 ValueRange subscripts) {
-  Buffer *buffer = getBuffer(op, memref);
-  if (!buffer)
-    return failure();
-  buffer->isWritten = true;
-  memref::StoreOp::create(b, value, buffer->flat,
-                          buffer->getIndex(b, subscripts));
-  return success();
-}
-
-LogicalResult NestBuilder::copyAccess(AccessOpInterface op) {
-  Access access = op.getAccess();
-  if (auto isNontemporal = op->getAttrOfType<BoolAttr>("nontemporal");
-      isNontemporal && isNontemporal.getValue())
-    return refuse(op, "is nontemporal");
-  if (access.writes && nest.isStructured())
-    return refuse(op, "writes from the body of a linalg op");
-  SmallVector<Value, 8> subscripts(lookup(access.indices));
-  if (access.map)
-    subscripts = apply(access.map, subscripts);
-  Value memref = mapping.lookupOrDefault(access.base);
-  if (access.writes)
-    return store(op, mapping.lookupOrDefault(op->getOperand(0)), memref,
-                 subscripts);
-  FailureOr<Value> loaded = load(op, memref, subscripts);
-  if (succeeded(loaded))
-    mapping.map(op->getResult(0), *loaded);
-  return loaded;
-}
-
-//===----------------------------------------------------------------------===//
-// Loops
-//===----------------------------------------------------------------------===//
 
 FailureOr<SmallVector<Bounds>> NestBuilder::getBounds(Operation *loop) {
   SmallVector<Bounds> bounds;
@@ -185,15 +44,11 @@ FailureOr<SmallVector<Bounds>> NestBuilder::getBounds(Operation *loop) {
   if (!isa<scf::ForOp, scf::ParallelOp, scf::ForallOp>(loop))
     return refuse(loop, "is no counted loop on buffers");
   auto op = cast<LoopLikeOpInterface>(loop);
-  auto get = [&](OpFoldResult bound) {
-    return mapping.lookupOrDefault(
-        getValueOrCreateConstantIndexOp(b, b.getLoc(), bound));
-  };
   SmallVector<OpFoldResult> lower = *op.getLoopLowerBounds(),
                             upper = *op.getLoopUpperBounds(),
                             steps = *op.getLoopSteps();
   for (auto [from, to, step] : llvm::zip_equal(lower, upper, steps))
-    bounds.push_back({get(from), get(to), get(step)});
+    bounds.push_back({lookup(from), lookup(to), lookup(step)});
   return bounds;
 }
 
@@ -261,82 +116,6 @@ LogicalResult NestBuilder::copyInnerLoop(Operation *loop) {
   return success();
 }
 
-LogicalResult NestBuilder::copyIf(scf::IfOp op) {
-  auto copy = scf::IfOp::create(
-      b, op.getResultTypes(), mapping.lookupOrDefault(op.getCondition()),
-      /*addThenBlock=*/true, /*addElseBlock=*/op.elseBlock() != nullptr);
-  for (auto [from, to] : llvm::zip(op->getRegions(), copy->getRegions())) {
-    if (from.empty())
-      continue;
-    b.setInsertionPointToEnd(&to.front());
-    if (failed(copyBlock(from.front())))
-      return failure();
-    scf::YieldOp::create(b, lookup(from.front().back().getOperands()));
-  }
-  b.setInsertionPointAfter(copy);
-  mapping.map(op.getResults(), copy.getResults());
-  return success();
-}
-
-//===----------------------------------------------------------------------===//
-// Bodies
-//===----------------------------------------------------------------------===//
-
-bool NestBuilder::hoistIfInvariant(Operation *op) {
-  auto varies = [&](Value operand) {
-    Value copy = mapping.lookupOrDefault(operand);
-    return nest.contains(copy) ||
-           band.getRoot()->isAncestor(copy.getParentRegion()->getParentOp());
-  };
-  if (op->getNumRegions() != 0 || !isPure(op) || isa<linalg::IndexOp>(op) ||
-      llvm::any_of(op->getOperands(), varies))
-    return false;
-  OpBuilder::InsertionGuard guard(b);
-  moveToSetup();
-  Metadata().applyTo(b.clone(*op, mapping));
-  return true;
-}
-
-LogicalResult NestBuilder::copyOp(Operation *op) {
-  b.setLoc(op->getLoc());
-  if (++numOps > kMaxOps)
-    return refuse(band.getRoot(), "has too large a body");
-  auto isShaped = llvm::IsaPred<ShapedType>;
-  if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>) ||
-      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<VectorType>))
-    return refuse(op, "works on vectors already");
-  if (hoistIfInvariant(op))
-    return success();
-  if (isa<memref::LoadOp, memref::StoreOp, affine::AffineLoadOp,
-          affine::AffineStoreOp>(op))
-    return copyAccess(cast<AccessOpInterface>(op));
-  if (llvm::any_of(op->getResultTypes(), isShaped) ||
-      llvm::any_of(op->getOperandTypes(), isShaped))
-    return refuse(op, "does not work on scalars");
-  if (isLoop(op))
-    return copyInnerLoop(op);
-  if (auto choice = dyn_cast<scf::IfOp>(op))
-    return copyIf(choice);
-  if (op->getNumRegions() != 0 || !isMemoryEffectFree(op))
-    return refuse(op, "has regions or effects of its own");
-
-  if (auto index = dyn_cast<linalg::IndexOp>(op))
-    mapping.map(index.getResult(), iteration[index.getDim()]);
-  else if (auto affineOp = dyn_cast<affine::AffineApplyOp>(op))
-    mapping.map(affineOp.getResult(),
-                apply(affineOp.getMap(), lookup(op->getOperands())).front());
-  else
-    Metadata().applyTo(b.clone(*op, mapping));
-  return success();
-}
-
-LogicalResult NestBuilder::copyBlock(Block &block) {
-  for (Operation &op : block.without_terminator())
-    if (failed(copyOp(&op)))
-      return failure();
-  return success();
-}
-
 LogicalResult NestBuilder::copyLoops() {
   SmallVector<Bounds> all;
   SmallVector<Value> sizes;
@@ -388,13 +167,13 @@ LogicalResult NestBuilder::copyStructured(linalg::LinalgOp op) {
   Value zero = constant(0), one = constant(1);
   openBand(bandSizes);
   unsigned numParallel = 0;
+  SmallVector<scf::ForOp> reductions;
   for (auto [index, dim] : llvm::enumerate(dims)) {
     if (!dim.assertsParallel)
-      nest.reductions.push_back(
-          openLoop(op, index, {zero, sizes[index], one}, {}));
+      reductions.push_back(openLoop(op, index, {zero, sizes[index], one}, {}));
     iteration.push_back(dim.assertsParallel
                             ? nest.getBody()->getArgument(numParallel++)
-                            : nest.reductions.back().getInductionVar());
+                            : reductions.back().getInductionVar());
   }
 
   for (OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
@@ -405,8 +184,6 @@ LogicalResult NestBuilder::copyStructured(linalg::LinalgOp op) {
                      apply(op.getMatchingIndexingMap(operand), iteration));
       if (failed(element))
         return failure();
-      if (op.isDpsInput(operand))
-        nest.inputLoads.push_back(element->getDefiningOp<memref::LoadOp>());
     }
     mapping.map(argument, *element);
   }
@@ -420,7 +197,7 @@ LogicalResult NestBuilder::copyStructured(linalg::LinalgOp op) {
             output.get(),
             apply(op.getMatchingIndexingMap(&output), iteration))))
       return failure();
-  for (scf::ForOp loop : nest.reductions) {
+  for (scf::ForOp loop : reductions) {
     b.setInsertionPointToEnd(loop.getBody());
     scf::YieldOp::create(b);
   }

@@ -11,6 +11,7 @@
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace mlir;
@@ -142,7 +143,7 @@ void outer::emitSchedule(OpBuilder &builder, Nest &nest, const Plan &plan,
   Scheduler(builder, nest, plan, panel).run();
 }
 
-Value outer::emitGuard(OpBuilder &builder, Nest &nest) {
+Value outer::emitGuard(OpBuilder &builder, Nest &nest, const Plan &plan) {
   ImplicitLocOpBuilder b(nest.op.getLoc(), builder);
   SmallVector<Value> conditions = nest.assumptions;
   auto getAddress = [&](const Buffer *buffer, Value index) -> Value {
@@ -160,7 +161,15 @@ Value outer::emitGuard(OpBuilder &builder, Nest &nest) {
     return arith::CmpIOp::create(b, arith::CmpIPredicate::ule, end,
                                  getAddress(second, second->begin));
   };
-  if (nest.needsDistinctBuffers)
+  // A panel is filled even if no tile reads it. Only a linalg op has shapes to
+  // show that its elements exist.
+  if (plan.packed && !nest.isStructured())
+    for (unsigned dim : llvm::seq(nest.getNumDims()))
+      if (Value size = nest.getSize(dim); !getConstantIntValue(size))
+        conditions.push_back(
+            arith::CmpIOp::create(b, arith::CmpIPredicate::ne, size,
+                                  arith::ConstantIndexOp::create(b, 0)));
+  if (nest.needsDistinctBuffers || plan.packed || plan.block)
     for (auto [first, second] : nest.getOverlaps()) {
       Value isBefore = precedes(first, second);
       conditions.push_back(

@@ -16,8 +16,8 @@ namespace mlir::md::outer {
 void emitSchedule(OpBuilder &builder, Nest &nest, const Plan &plan,
                   Value panel);
 
-/// Whether the assumptions of `nest` hold, or null if they always do.
-Value emitGuard(OpBuilder &builder, Nest &nest);
+/// Whether what `nest` and `plan` assume holds, or null if it always does.
+Value emitGuard(OpBuilder &builder, Nest &nest, const Plan &plan);
 
 /// If a `linalg.fill` just before the nest only gives its accumulators their
 /// first value, has them start from that value, and returns the fill.

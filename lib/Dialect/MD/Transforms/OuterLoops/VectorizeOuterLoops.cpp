@@ -189,7 +189,7 @@ bool VectorizeOuterLoops::rewrite(Band &band) {
   }
 
   OpBuilder builder(nest->op);
-  Value guard = emitGuard(builder, *nest);
+  Value guard = emitGuard(builder, *nest, *plan);
   std::string detail = describe(band, *plan, guard != nullptr);
   report(band, /*isRewritten=*/true, detail);
   logMetadata(band, detail);
