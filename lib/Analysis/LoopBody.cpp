@@ -43,17 +43,56 @@ static Variation countingBy(std::optional<int64_t> step) {
   return {step, /*followsIteration=*/true};
 }
 
+/// A result of `map` as an operand, or none, plus a constant, if it is one.
+static std::optional<std::pair<Value, int64_t>>
+splitOffset(AffineExpr expr, AffineMap map, ValueRange operands) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return {{Value(), constant.getValue()}};
+  int64_t offset = 0;
+  if (auto sum = dyn_cast<AffineBinaryOpExpr>(expr);
+      sum && sum.getKind() == AffineExprKind::Add)
+    if (auto constant = dyn_cast<AffineConstantExpr>(sum.getRHS()))
+      expr = sum.getLHS(), offset = constant.getValue();
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return {{operands[dim.getPosition()], offset}};
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return {{operands[map.getNumDims() + symbol.getPosition()], offset}};
+  return std::nullopt;
+}
+
 /// `value` as another value, or none, plus a constant.
 static std::pair<Value, int64_t> splitOffset(Value value) {
   if (std::optional<int64_t> constant = getConstantIntValue(value))
     return {Value(), *constant};
   Operation *op = value.getDefiningOp();
-  if (op && getArithmetic(op) == Arithmetic::Add)
+  if (!op)
+    return {value, 0};
+  if (AffineMap map = getAppliedMap(op))
+    return splitOffset(map.getResult(0), map, op->getOperands())
+        .value_or(std::pair(value, 0));
+  if (getArithmetic(op) == Arithmetic::Add)
     for (unsigned side : {0, 1})
       if (std::optional<int64_t> offset =
               getConstantIntValue(op->getOperand(side)))
         return {op->getOperand(1 - side), *offset};
   return {value, 0};
+}
+
+/// Gives `access` its subscripts, and takes away a map that says no more.
+static void findSubscripts(BodyAccess &access) {
+  SmallVector<std::pair<Value, int64_t>, 2> subscripts;
+  if (!access.map)
+    for (Value index : access.indices)
+      subscripts.push_back(splitOffset(index));
+  else
+    for (AffineExpr result : access.map.getResults()) {
+      auto subscript = splitOffset(result, access.map, access.indices);
+      if (!subscript)
+        return;
+      subscripts.push_back(*subscript);
+    }
+  access.subscripts = std::move(subscripts);
+  access.map = {};
 }
 
 Variation LoopBody::getVariation(Value value) const {
@@ -146,9 +185,8 @@ bool LoopBody::mayBeForwarded(const BodyAccess &load) const {
 
 void LoopBody::visitAccess(AccessOpInterface op, Place place) {
   BodyAccess access = {op.getAccess(), op, place, {}, {}, false};
-  if (!access.map)
-    access.subscripts = llvm::map_to_vector<2>(access.indices, splitOffset);
   access.variation = computeAddress(access);
+  findSubscripts(access);
   // What the loop defines without varying is a global, or part of a descriptor.
   Value root = getBufferRoot(access.base);
   access.isOutside = getVariation(root).isInvariant();

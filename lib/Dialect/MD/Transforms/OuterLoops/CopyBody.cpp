@@ -6,6 +6,7 @@
 
 #include "NestBuilder.h"
 
+#include "md/Dialect/MD/IR/Buffers.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -79,6 +80,12 @@ LogicalResult NestBuilder::copyAccess(AccessOpInterface op) {
     return refuse(op, "is nontemporal");
   if (access.writes && nest.isStructured())
     return refuse(op, "writes from the body of a linalg op");
+  // The op's claim was judged by its operands alone.
+  if (auto structured = dyn_cast<linalg::LinalgOp>(band.getRoot());
+      structured && llvm::any_of(structured.getDpsInits(), [&](Value output) {
+        return haveSameRoot(output, access.base);
+      }))
+    return refuse(op, "reads an output from the body of a linalg op");
   SmallVector<Value, 8> subscripts(lookup(access.indices));
   if (access.map)
     subscripts = apply(access.map, subscripts);
