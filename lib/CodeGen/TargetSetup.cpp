@@ -190,6 +190,7 @@ md::detail::describeVectors(const llvm::TargetMachine &target) {
                 .getFixedValue();
   options.vectorRegisters = countRegisters(options.vectorBits != 0);
   options.addsProductPairs = target.getTargetTriple().isX86();
+  options.hasExtrema = !target.getTargetTriple().isX86();
   return options;
 }
 

@@ -57,6 +57,8 @@ def VectorizeOuterLoops : MD_Pass<"md-vectorize-outer-loops"> {
            "How many of them it has">,
     Option<"addsProductPairs", "adds-product-pairs", "bool", "false",
            "It sums neighbouring products of 16-bit lanes in one instruction">,
+    Option<"hasExtrema", "has-extrema", "bool", "true",
+           "It has an instruction for `arith.maximumf`, and for `minimumf`">,
     Option<"deriveParallel", "derive-parallel", "bool", "true",
            "Rely on what parallel ops assert, not only on written claims">,
     Option<"remarks", "remarks", "bool", "false",

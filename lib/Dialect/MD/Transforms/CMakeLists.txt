@@ -7,6 +7,7 @@ md_add_library(MDTransforms
   OuterLoops/Buffer.cpp
   OuterLoops/CopyBody.cpp
   OuterLoops/CostModel.cpp
+  OuterLoops/Extrema.cpp
   OuterLoops/Nest.cpp
   OuterLoops/NestBuilder.cpp
   OuterLoops/Plan.cpp

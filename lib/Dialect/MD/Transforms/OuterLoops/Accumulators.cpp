@@ -35,6 +35,22 @@ static bool areEqual(Value a, Value b, unsigned depth = 0) {
              nullptr, OperationEquivalence::IgnoreLocations);
 }
 
+scf::ForOp Nest::addCarried(scf::ForOp loop, ValueRange inits,
+                            const NewYieldValuesFn &getNext) {
+  DictionaryAttr attributes = loop->getDiscardableAttrDictionary();
+  Value counter = loop.getInductionVar();
+  parallelLoops.erase(counter);
+  int64_t trips = expectedTrips.lookup(counter);
+  expectedTrips.erase(counter);
+  IRRewriter rewriter(loop);
+  loop = cast<scf::ForOp>(*loop.replaceWithAdditionalYields(
+      rewriter, inits, /*replaceInitOperandUsesInLoop=*/false, getNext));
+  loop->setDiscardableAttrs(attributes);
+  if (trips)
+    expectedTrips[loop.getInductionVar()] = trips;
+  return loop;
+}
+
 /// Carries the one element of `flat` that `loop` updates, if there is one, as a
 /// value. Returns the loop that takes its place.
 scf::ForOp Nest::promoteIn(scf::ForOp loop, Value flat) {
@@ -72,7 +88,6 @@ scf::ForOp Nest::promoteIn(scf::ForOp loop, Value flat) {
 
   needsDistinctBuffers = true;
   Location loc = accesses.back()->getLoc();
-  DictionaryAttr attributes = loop->getDiscardableAttrDictionary();
   rewriter.setInsertionPoint(loop);
   Value first = memref::LoadOp::create(rewriter, loc, flat, index);
   auto forward = [&](OpBuilder &, Location, ArrayRef<BlockArgument> carried) {
@@ -86,15 +101,7 @@ scf::ForOp Nest::promoteIn(scf::ForOp loop, Value flat) {
     }
     return SmallVector<Value>{current};
   };
-  Value counter = loop.getInductionVar();
-  bool isParallel = parallelLoops.erase(counter);
-  int64_t trips = expectedTrips.lookup(counter);
-  expectedTrips.erase(counter);
-  loop = cast<scf::ForOp>(*loop.replaceWithAdditionalYields(
-      rewriter, first, /*replaceInitOperandUsesInLoop=*/false, forward));
-  loop->setDiscardableAttrs(attributes);
-  if (trips && !isParallel)
-    expectedTrips[loop.getInductionVar()] = trips;
+  loop = addCarried(loop, first, forward);
   rewriter.setInsertionPointAfter(loop);
   memref::StoreOp::create(rewriter, loc, loop.getResults().back(), flat, index);
   return loop;

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <numeric>
 
@@ -18,7 +19,7 @@ using namespace mlir::md;
 using namespace mlir::md::outer;
 
 // Costs are in simple instructions; docs/outer-loops.md explains them.
-static constexpr double kExtremum = 4, kDivision = 12, kCall = 60,
+static constexpr double kExtremum = 8, kDivision = 12, kCall = 60,
                         kLoopStep = 2;
 /// How many instructions could issue while one waits for a floating-point
 /// result, or for a value that has just been stored.
@@ -167,7 +168,7 @@ double CostModel::getOpCost(Operation *op, const Tile &tile) {
       isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
     return 0;
   if (isa<arith::MaximumFOp, arith::MinimumFOp>(op))
-    return copies * kExtremum;
+    return copies * (machine.hasExtrema ? 1 : kExtremum);
   if (isa<arith::DivFOp, math::SqrtOp, math::RsqrtOp>(op))
     return copies * kDivision;
   if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(op))
@@ -204,8 +205,8 @@ double CostModel::getLLVMWidth(scf::ForOp loop) {
         !isa_and_present<arith::MaximumFOp, arith::MinimumFOp>(
             yielded.getDefiningOp()) &&
         !(update && update.getFastMathFlagsAttr() &&
-               bitEnumContainsAll(update.getFastMathFlagsAttr().getValue(),
-                                  arith::FastMathFlags::reassoc)))
+          bitEnumContainsAll(update.getFastMathFlagsAttr().getValue(),
+                             arith::FastMathFlags::reassoc)))
       return 1;
   }
   for (Operation &op : *loop.getBody())
@@ -215,6 +216,15 @@ double CostModel::getLLVMWidth(scf::ForOp loop) {
                       .value_or(2)) > 1))
       return 1;
   return getNaturalWidth();
+}
+
+/// What it takes to combine the lanes of each result after the loop.
+static double getLaneMergingCost(scf::ForOp loop) {
+  constexpr double kRounds = 3;
+  double cost = 0;
+  for (Type type : loop.getResultTypes())
+    cost += kRounds * (isa<FloatType>(type) ? kFloatLatency : 3);
+  return cost;
 }
 
 /// The last dimension, but for those of one trip, whose loops LLVM drops.
@@ -249,7 +259,7 @@ double CostModel::getBlockCost(Block *block, const Tile &tile) {
       double step = getTrips(loop) > kMaxUnrolledTrips ? kLoopStep : 0;
       if (width > 1)
         cost += getTrips(loop) * (trip + step) / width +
-                loop.getNumResults() * kFloatLatency;
+                getLaneMergingCost(loop);
       else if (isLLVM && tile.lane && nest.isStructured())
         // The reduction is outside, so each trip reads and writes memory.
         cost += getTrips(loop) * (trip + 3 * loop.getNumResults());
@@ -310,19 +320,23 @@ double CostModel::getCost(const Plan &plan) {
                             nest.getDims(load));
 }
 
-double CostModel::getCostWithLLVM() {
+double CostModel::getCostOfScalarNestWithLLVM() {
   Plan plan;
   plan.tile.extents.assign(nest.getNumDims(), 1);
-  isLLVM = true;
-  double cost = getCost(plan);
-  unsigned last = getLastDim();
-  if (nest.band.dims.back().isInnermost && hasLaneTypes) {
-    plan.tile.lane = last;
-    plan.tile.extents[last] = plan.tile.width = getNaturalWidth();
-    cost = std::min(cost, getCost(plan));
-  }
-  isLLVM = false;
-  return cost;
+  llvm::SaveAndRestore asLLVM(isLLVM, true);
+  return getCost(plan);
+}
+
+double CostModel::getCostWithLLVM() {
+  double cost = getCostOfScalarNestWithLLVM();
+  if (!nest.band.dims.back().isInnermost || !hasLaneTypes)
+    return cost;
+  Plan plan;
+  plan.tile.extents.assign(nest.getNumDims(), 1);
+  plan.tile.lane = getLastDim();
+  plan.tile.extents[getLastDim()] = plan.tile.width = getNaturalWidth();
+  llvm::SaveAndRestore asLLVM(isLLVM, true);
+  return std::min(cost, getCost(plan));
 }
 
 bool CostModel::fits(const Plan &plan) {

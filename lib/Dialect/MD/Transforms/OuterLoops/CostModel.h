@@ -25,7 +25,9 @@ public:
   /// Known, or else expected.
   double getTrips(unsigned dim);
 
+  /// If LLVM vectorizes what it can, or only the loops inside the band.
   double getCostWithLLVM();
+  double getCostOfScalarNestWithLLVM();
   double getCost(const Plan &plan);
   /// Whether the innermost loops have their values in registers.
   bool fits(const Plan &plan);

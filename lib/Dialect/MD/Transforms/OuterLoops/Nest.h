@@ -65,6 +65,10 @@ public:
   /// Fails if the copy needs more checks for overlap than are worth making.
   LogicalResult promoteAccumulators();
 
+  /// If `reductions` find only a floating-point maximum or minimum, has them
+  /// compare its bits as integers. Returns whether they do.
+  bool compareExtremumAsIntegers();
+
   /// Whether the body only updates memory in `reductions`, so that it can be
   /// run once for each part of the outermost.
   bool canRunInBlocks() const { return hasOnlyReductions; }
@@ -91,6 +95,8 @@ public:
 private:
   explicit Nest(const Band &band) : band(band) {}
   scf::ForOp promoteIn(scf::ForOp loop, Value flat);
+  scf::ForOp addCarried(scf::ForOp loop, ValueRange inits,
+                        const NewYieldValuesFn &getNext);
   void findReductions();
 
   scf::ExecuteRegionOp holder;

@@ -123,6 +123,9 @@ static StringRef findConflict(Nest &nest, const CostModel &model) {
 
 std::optional<Plan> outer::choosePlan(Nest &nest, const Machine &machine,
                                       bool mayUsePanel, std::string &reason) {
+  double costAsWritten = CostModel(nest, machine).getCostWithLLVM();
+  bool comparesIntegers =
+      !machine.hasExtrema && nest.compareExtremumAsIntegers();
   CostModel model(nest, machine);
   if (reason = findConflict(nest, model); !reason.empty())
     return std::nullopt;
@@ -142,9 +145,16 @@ std::optional<Plan> outer::choosePlan(Nest &nest, const Machine &machine,
         consider(*plan, /*isLeast=*/false);
   });
   best->tile.pairsProducts = machine.addsProductPairs;
-  if (nest.band.hasRequests() ||
-      (bestCost > 0 && bestCost * kMinGain <= model.getCostWithLLVM() &&
-       *llvm::max_element(best->tile.extents) > 1))
+  if (nest.band.hasRequests())
+    return best;
+  if (comparesIntegers && model.getCostOfScalarNestWithLLVM() < bestCost) {
+    bestCost = model.getCostOfScalarNestWithLLVM();
+    best = Plan();
+    best->tile.extents.assign(nest.getNumDims(), 1);
+    best->tile.leavesLoopsToLLVM = true;
+  }
+  if (bestCost > 0 && bestCost * kMinGain <= costAsWritten &&
+      (comparesIntegers || *llvm::max_element(best->tile.extents) > 1))
     return best;
   reason = "no tile would beat what LLVM makes of it";
   return std::nullopt;

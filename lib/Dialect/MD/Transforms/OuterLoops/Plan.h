@@ -16,6 +16,8 @@ struct Machine {
   unsigned vectorBits, registers;
   /// It multiplies 16-bit lanes and adds neighbouring products, as one op.
   bool addsProductPairs;
+  /// It has one op each for IEEE's maximum and minimum.
+  bool hasExtrema;
 };
 
 /// The size of the stack buffer that an operand is copied to.
@@ -33,6 +35,8 @@ struct Tile {
   int64_t width = 1;
   /// Whether narrow products are summed two iterations at a time.
   bool pairsProducts = false;
+  /// Whether LLVM is to vectorize the inner loops.
+  bool leavesLoopsToLLVM = false;
 
   /// The same tile with another extent in `dim`.
   Tile resized(unsigned dim, int64_t extent) const;

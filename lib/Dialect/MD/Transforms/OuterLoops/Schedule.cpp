@@ -197,12 +197,11 @@ Operation *outer::absorbFill(Nest &nest) {
       fill.value().getType() != getElementTypeOrSelf(output))
     return nullptr;
   Value flat = nest.buffers.find(output)->second.flat;
-  auto first = nest.reductions.front().getInitArgs().empty()
-                   ? nullptr
-                   : nest.reductions.front()
-                         .getInitArgs()
-                         .front()
-                         .getDefiningOp<memref::LoadOp>();
+  // The accumulator is read once and written once, outside the reductions.
+  memref::LoadOp first;
+  for (auto load : nest.getBody()->getOps<memref::LoadOp>())
+    if (load.getMemRef() == flat)
+      first = load;
   if (!first || !flat.hasNUses(2))
     return nullptr;
   first.replaceAllUsesWith(fill.value());

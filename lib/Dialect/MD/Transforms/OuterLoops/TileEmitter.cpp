@@ -73,8 +73,10 @@ ValueRange Emitter::emitLoopPart(scf::ForOp loop, Value lower, Value upper,
   if (!tile.lane && nest.parallelLoops.contains(loop.getInductionVar()))
     setMetadata(part, Family::Loop,
                 bag.set(keys::kParallel, outside.getStringAttr(kDerivedClaim)));
-  else
+  else if (!tile.leavesLoopsToLLVM)
     finishLoop(part, bag);
+  else
+    setMetadata(part, Family::Loop, bag);
 
   outside.setInsertionPoint(part);
   OpBuilder inside = OpBuilder::atBlockEnd(part.getBody());

@@ -46,6 +46,8 @@ static std::string describe(const Band &band, const Plan &plan,
       parts.push_back(name + " unrolled and jammed with count " +
                       std::to_string(extent));
   }
+  if (parts.empty())
+    parts.push_back("the reduction on integers, for LLVM to vectorize");
   if (plan.packed)
     parts.push_back("an input packed on the stack");
   if (plan.block)
@@ -180,8 +182,9 @@ bool VectorizeOuterLoops::rewrite(Band &band) {
     band.obstacle = "too many of its buffers may overlap; add `noalias`";
   } else if (nest) {
     nest->analyze();
-    plan = choosePlan(*nest, {vectorBits, vectorRegisters, addsProductPairs},
-                      /*mayUsePanel=*/owner != nullptr, band.obstacle);
+    plan = choosePlan(
+        *nest, {vectorBits, vectorRegisters, addsProductPairs, hasExtrema},
+        /*mayUsePanel=*/owner != nullptr, band.obstacle);
   }
   if (!plan) {
     report(band, /*isRewritten=*/false, band.obstacle);
