@@ -115,6 +115,14 @@ static void testCompiler(MlirModule module) {
   FAILS(mlirMDCompile(module, options, (MlirMDOutputKind)7, print, NULL));
   // CHECK-NEXT: 'callback' is null
   FAILS(mlirMDCompile(module, options, MlirMDOutputObject, NULL, NULL));
+  // CHECK-NEXT: cannot read the pipeline
+  // CHECK: in 'polish'
+  mlirMDCompileOptionsSetPipeline(options, str("cse,polish"));
+  FAILS(mlirMDCompile(module, options, MlirMDOutputObject, print, NULL));
+  mlirMDCompileOptionsSetPipeline(options, str("cse"));
+  // CHECK-NEXT: index has 16, 32 or 64 bits, not 7
+  mlirMDCompileOptionsSetIndexBitwidth(options, 7);
+  FAILS(mlirMDCompile(module, options, MlirMDOutputObject, print, NULL));
   // CHECK-NEXT: 'abacus' is not a processor
   mlirMDCompileOptionsSetTarget(options, str(""), str("abacus"), str(""));
   FAILS(mlirMDCompile(module, options, MlirMDOutputObject, print, NULL));

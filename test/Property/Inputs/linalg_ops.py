@@ -105,6 +105,9 @@ class Body:
             value = self.add(
                 f"math.{self.rng.choice(['absf', 'exp', 'floor'])} {value} : {element}"
             )
+        if accumulator and element[0] == "f" and self.rng.random() < 0.2:
+            op = self.rng.choice(["maximumf", "minimumf"])
+            return self.add(f"arith.{op} {accumulator}, {value} : {element}")
         return self.combine(accumulator, value, element, "add") if accumulator else value
 
 

@@ -51,7 +51,9 @@ def make_buffer(operand, rng):
     if dtype.kind == "f":
         memory[:] = rng.uniform(-1.5, 1.5, step)
         if step and rng.random() < 0.3:
-            memory[rng.integers(0, step, 6)] = [0.0, -0.0, 0.0, -0.0, np.inf, np.nan]
+            memory[rng.random(step) < 0.5] = -0.0
+            memory[:] = rng.choice([memory, -np.abs(memory), np.abs(memory)])
+            memory[rng.integers(0, step, 6)] = [0.0, -0.0, np.inf, -np.inf, np.nan, -np.nan]
     else:
         memory[:] = rng.integers(-128, 128, step)
     offset = 5 if operand.layout else 0
