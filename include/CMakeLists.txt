@@ -1,4 +1,5 @@
 add_subdirectory(Dialect/MD/IR)
 add_subdirectory(Profile)
 add_subdirectory(Dialect/MD/Transforms)
+add_subdirectory(Dialect/MD/TransformOps)
 add_subdirectory(Conversion)

@@ -8,6 +8,7 @@
 
 #include "md/Conversion/MarkOpsToLLVM.h"
 #include "md/Conversion/Passes.h"
+#include "md/Dialect/MD/TransformOps/Extension.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 #include "md/Profile/Passes.h"
 #include "md/Target/LLVMIR/Export.h"
@@ -23,6 +24,8 @@ void md::registerAllDialects(DialectRegistry &registry) {
   registerAllToLLVMIRTranslations(registry);
   registerMDDialectTranslation(registry);
   registerMarkOpsToLLVM(registry);
+  registerGPUModuleConversion(registry);
+  registerTransformDialectExtension(registry);
 }
 
 void md::registerMDPasses() {

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$(realpath -m "${MD_BUILD_DIR:-$root/build}")
 
 build_packages=(cmake ninja-build ccache clang-22 lld-22 llvm-22-dev llvm-22-tools
-  libmlir-22-dev mlir-22-tools libzstd-dev zlib1g-dev)
+  libmlir-22-dev mlir-22-tools libomp-22-dev libzstd-dev zlib1g-dev)
 test_packages=(libgtest-dev libclang-rt-22-dev g++ dpkg-dev file graphviz python3 python3-dev python3-venv)
 
 is_debian_12() {

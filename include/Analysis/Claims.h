@@ -67,6 +67,10 @@ void checkClaim(Claim &claim, const LoopBody &body);
 /// `getClaim`, then `checkClaim` if the op has a body with induction variables.
 std::optional<Claim> analyzeClaim(Operation *loop, unsigned dim);
 
+/// Writes `parallel = derived` for each dimension of a loop under `root` that
+/// has a body, and asserts independence that can be trusted.
+void writeDerivedClaims(Operation *root);
+
 /// Writes `parallel = false` for a dimension whose claim would be derived. One
 /// that the user has written stands.
 void refuseDerivedClaim(Operation *loop, unsigned dim);

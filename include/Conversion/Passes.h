@@ -19,6 +19,11 @@ namespace mlir::md {
 #define GEN_PASS_REGISTRATION
 #include "md/Conversion/Passes.h.inc"
 
+/// Has the keeper run `--convert-md-to-llvm` on each `gpu.module` before
+/// `--gpu-module-to-binary` translates it, which upstream's pipelines leave no
+/// room for.
+void registerGPUModuleConversion(DialectRegistry &registry);
+
 } // namespace mlir::md
 
 #endif // MD_CONVERSION_PASSES_H

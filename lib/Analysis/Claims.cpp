@@ -46,7 +46,8 @@ std::optional<Claim> md::getClaim(Operation *loop, unsigned dim) {
 void md::checkClaim(Claim &claim, const LoopBody &body) {
   for (auto [check, status] :
        {std::pair(&detail::findDependence, ClaimStatus::MayBeFalse),
-        std::pair(&detail::findInterleavingHazard, ClaimStatus::UnsafeInLLVM)}) {
+        std::pair(&detail::findInterleavingHazard,
+                  ClaimStatus::UnsafeInLLVM)}) {
     if (claim.status != ClaimStatus::Holds)
       return;
     if (std::optional<detail::Objection> objection = check(body)) {
@@ -62,6 +63,21 @@ std::optional<Claim> md::analyzeClaim(Operation *loop, unsigned dim) {
   if (claim && claim->isTrusted() && getLoopDims(loop)[dim].inductionVar)
     checkClaim(*claim, LoopBody(loop, dim));
   return claim;
+}
+
+void md::writeDerivedClaims(Operation *root) {
+  auto derived = StringAttr::get(root->getContext(), kDerivedClaim);
+  root->walk([&](LoopOpInterface loop) {
+    SmallVector<LoopDim, 2> dims = loop.getLoopDims();
+    if (loop == root || dims.empty() || !dims.front().inductionVar)
+      return;
+    SmallVector<LoopAttr, 2> bags = getLoop(loop).splitByDimension(dims.size());
+    for (auto [dim, bag] : llvm::enumerate(bags))
+      if (std::optional<Claim> claim = getClaim(loop, dim);
+          claim && claim->origin == ClaimOrigin::Derived && claim->isTrusted())
+        bag = bag.set(keys::kParallel, derived);
+    setMetadata(loop, Family::Loop, LoopAttr::joinDimensions(bags));
+  });
 }
 
 void md::refuseDerivedClaim(Operation *loop, unsigned dim) {

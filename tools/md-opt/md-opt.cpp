@@ -6,6 +6,7 @@
 
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/Keeper/Keeper.h"
+#include "md/Dialect/MD/Transforms/Passes.h"
 #include "md/InitAllMD.h"
 #include "md/Support/Input.h"
 #include "md/Support/Output.h"
@@ -56,7 +57,11 @@ int main(int argc, char **argv) {
     md::installKeeper(pm);
     md::AuditOptions::get(pm.getContext()).remarks =
         stockConfig.shouldEmitRemarks();
-    return stockConfig.setupPassPipeline(pm);
+    if (failed(stockConfig.setupPassPipeline(pm)))
+      return failure();
+    if (pm.getContext()->getLoadedDialect("omp"))
+      pm.addPass(md::createMoveToWrappers());
+    return success();
   });
 
   auto input = md::openMLIRInput(inputPath);

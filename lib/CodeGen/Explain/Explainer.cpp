@@ -201,7 +201,7 @@ std::unique_ptr<llvm::Module> Explainer::watchTranslation(
   SmallVector<std::pair<Operation *, Metadata>> latches;
   module.walk([&](Operation *op) {
     Metadata metadata = Metadata::of(op);
-    if (!op->getNumSuccessors() ||
+    if ((!op->getNumSuccessors() && unwrapLoop(op) == op) ||
         !(coversAllLoops || metadata.get(Family::Loop) || hasLoweredLoopID(op)))
       return;
     latches.emplace_back(op, metadata);

@@ -87,6 +87,25 @@ LoopRecord *LoopObserver::getRecord(const MDNode *loopID) {
   return nullptr;
 }
 
+/// The tag of an OpenMP nest is on the test of its innermost loop.
+static void passTagsToLatches(const LoopInfo &loops) {
+  SmallVector<Loop *, 4> outerFirst = loops.getLoopsInPreorder();
+  for (Loop *loop : reverse(outerFirst)) {
+    BasicBlock *latch = loop->getLoopLatch();
+    if (!latch || latch->getTerminator()->hasMetadata(kExplainTag))
+      continue;
+    for (BasicBlock *source :
+         {loop->getExitingBlock(),
+          loop->isInnermost() ? nullptr : (*loop->begin())->getLoopLatch()})
+      if (MDNode *tag = source
+                            ? source->getTerminator()->getMetadata(kExplainTag)
+                            : nullptr) {
+        latch->getTerminator()->setMetadata(kExplainTag, tag);
+        break;
+      }
+  }
+}
+
 void LoopObserver::tagLoops(Module &module, ArrayRef<Verdict> origins,
                             bool addsIDs) {
   MDNode *emptyID =
@@ -96,6 +115,7 @@ void LoopObserver::tagLoops(Module &module, ArrayRef<Verdict> origins,
       continue;
     DominatorTree dominators(function);
     LoopInfo loops(dominators);
+    passTagsToLatches(loops);
     // Latches that agreed must still agree, and those that differed differ.
     DenseMap<std::pair<BasicBlock *, MDNode *>, MDNode *> taggedIDs;
     for (BasicBlock &block : function) {

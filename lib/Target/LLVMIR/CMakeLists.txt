@@ -5,6 +5,7 @@ md_add_library(MDTargetLLVMIRExport
   ExportInterface.cpp
   Guards.cpp
   NodeExporter.cpp
+  OpenMPLoops.cpp
   Workarounds.cpp
   LINK MDDialect MDExternalModels MDRecovery)
 

@@ -6,10 +6,12 @@
 
 #include "CallAttributes.h"
 #include "NodeExporter.h"
+#include "OpenMPLoops.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/LLVMOps.h"
 #include "md/Dialect/MD/IR/Operands.h"
+#include "md/Dialect/MD/IR/Translation.h"
 #include "md/Dialect/MD/Registration.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -21,6 +23,7 @@
 using namespace mlir;
 using namespace mlir::md;
 using md::detail::NodeExporter;
+using md::detail::OpenMPLoops;
 
 static constexpr StringLiteral kStage = "mlir-to-llvmir";
 
@@ -30,8 +33,9 @@ namespace {
 struct ExportFrame : StateStackFrameBase<ExportFrame> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ExportFrame)
   explicit ExportFrame(LLVM::ModuleTranslation &translation)
-      : nodes(translation) {}
+      : nodes(translation), openMPLoops(translation) {}
   NodeExporter nodes;
+  OpenMPLoops openMPLoops;
 };
 
 /// Exports the metadata of one op.
@@ -47,7 +51,9 @@ private:
 
   llvm::Instruction *getPrincipal(ArrayRef<llvm::Instruction *> instructions);
   llvm::GlobalObject *getGlobalObject();
-  LogicalResult exportTo(Sink sink);
+  LogicalResult exportTo(Sink sink) { return exportTo(sink, Metadata::of(op)); }
+  LogicalResult exportTo(Sink sink, const Metadata &metadata);
+  LogicalResult exportOpenMPLoop();
   LogicalResult attach(llvm::Instruction *instruction, StringRef name,
                        llvm::MDNode *node);
   LogicalResult rejectConflict(StringRef name);
@@ -96,6 +102,20 @@ static NodeExporter *getNodeExporter(Operation *op,
   return frame ? &frame->nodes : nullptr;
 }
 
+/// The instruction that `op` has just become, if it is a store or the like: a
+/// value lists its newest use first.
+static llvm::Instruction *findNewestUser(Operation *op,
+                                         LLVM::ModuleTranslation &translation) {
+  if (!isa<LLVM::AccessGroupOpInterface>(op))
+    return nullptr;
+  for (llvm::Value *operand : translation.lookupValues(op->getOperands()))
+    if (operand && operand->hasUseList() && !operand->use_empty())
+      if (auto *user = dyn_cast<llvm::Instruction>(*operand->user_begin());
+          user && !user->getNextNode() && user->mayWriteToMemory())
+        return user;
+  return nullptr;
+}
+
 llvm::Instruction *
 OpExporter::getPrincipal(ArrayRef<llvm::Instruction *> instructions) {
   if (auto phi = dyn_cast<PhiOp>(op)) {
@@ -117,6 +137,8 @@ OpExporter::getPrincipal(ArrayRef<llvm::Instruction *> instructions) {
     return branch;
   if (llvm::Instruction *call = translation.lookupCall(op))
     return call;
+  if (op->getNumResults() == 0)
+    return findNewestUser(op, translation);
   if (op->getNumResults() != 1)
     return nullptr;
   llvm::Value *result = translation.lookupValue(op->getResult(0));
@@ -147,7 +169,7 @@ LogicalResult OpExporter::rejectConflict(StringRef name) {
          << "; remove one, or join them with --convert-llvm-to-md";
 }
 
-LogicalResult OpExporter::exportTo(Sink sink) {
+LogicalResult OpExporter::exportTo(Sink sink, const Metadata &metadata) {
   NodeExporter *nodes = getNodeExporter(op, translation);
   if (!nodes)
     return dropAll("it is inside a region of another dialect; give the module "
@@ -155,7 +177,6 @@ LogicalResult OpExporter::exportTo(Sink sink) {
   if (!op->hasTrait<OpTrait::SymbolTable>())
     nodes->resolveSymbols();
 
-  Metadata metadata = Metadata::of(op);
   for (NamedAttribute item : metadata.getItems(Family::Loop))
     if (item.getName() == keys::kParallel &&
         kinds.getNature(Family::Loop, item) == Nature::Fact)
@@ -214,6 +235,24 @@ LogicalResult OpExporter::attach(llvm::Instruction *instruction, StringRef name,
   return success();
 }
 
+LogicalResult OpExporter::exportOpenMPLoop() {
+  ExportFrame *frame = findFrame(translation);
+  if (!frame)
+    return dropAll("give the module an md.attach, even an empty one, to export "
+                   "it");
+  for (const auto &place : frame->openMPLoops.place(op, kStage, log))
+    if (failed(exportTo(
+            [&](StringRef name, llvm::MDNode *node) {
+              if (name != kLoopAttachmentName)
+                return attach(place.first, name, node);
+              md::detail::addLoopProperties(*place.first, node);
+              return success();
+            },
+            place.second)))
+      return failure();
+  return log.emit();
+}
+
 static bool isModuleFlag(const llvm::MDNode &node) {
   llvm::Module::ModFlagBehavior behavior;
   return node.getNumOperands() == 3 &&
@@ -224,6 +263,16 @@ static bool isModuleFlag(const llvm::MDNode &node) {
 LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
   if (op->hasTrait<OpTrait::SymbolTable>() && isNestedModule(op, translation))
     return dropAll("a nested module is translated by itself", Fate::Erased);
+  if (op->hasTrait<OpTrait::SymbolTable>()) {
+    md::detail::announceTranslation(op);
+    getNodeExporter(op, translation);
+    findFrame(translation)->openMPLoops.prepare(op);
+  } else if (op->hasTrait<OpTrait::IsTerminator>()) {
+    if (ExportFrame *frame = findFrame(translation))
+      frame->openMPLoops.notice(op);
+  }
+  if (OpenMPLoops::isLoop(op))
+    return exportOpenMPLoop();
   if (Attribute file = Metadata::of(op).lookup(Family::Attach, kSourceFileKey))
     translation.getLLVMModule()->setSourceFileName(cast<StringAttr>(file));
   if (op->hasTrait<OpTrait::SymbolTable>())

@@ -76,6 +76,8 @@ public:
   void add(Fate fate, Location loc, Family family, NamedAttribute item,
            StringRef pass, const Twine &reason);
   void append(AuditLog &&other);
+  /// Forgets the earlier moves of each item that `later` tells of.
+  void retractMoves(const AuditLog &later);
   bool empty() const { return events.empty(); }
 
   enum class Drops { OneByOne, Gathered };

@@ -14,6 +14,9 @@ namespace mlir::md {
 /// Whether `op` is a loop with a region, or stands for a nest.
 bool isLoop(Operation *op);
 
+/// The loop that `op` wraps, through any number of wrappers, or else `op`.
+Operation *unwrapLoop(Operation *op);
+
 /// The dimensions of `op`, outermost first; none if it is no loop.
 SmallVector<LoopDim, 2> getLoopDims(Operation *op);
 

@@ -34,6 +34,17 @@ def MD_LoopOpInterface : MD_OpInterface<"LoopOpInterface"> {
   ];
 }
 
+def MD_LoopWrapperOpInterface : MD_OpInterface<"LoopWrapperOpInterface"> {
+  let description = [{
+    An op that holds one loop and says how it runs, as `omp.wsloop` does. A bag
+    or a profile on it is that of the loop.
+  }];
+  let methods = [
+    InterfaceMethod<"Returns the loop or the next wrapper; null if malformed.",
+      "::mlir::Operation *", "getWrapped">
+  ];
+}
+
 def MD_ViewOpInterface : MD_OpInterface<"ViewOpInterface"> {
   let description = [{
     An op whose first result has the elements of a memref or tensor, perhaps

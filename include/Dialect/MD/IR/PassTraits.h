@@ -11,6 +11,7 @@
 #include "mlir/Support/LLVM.h"
 #include "mlir/Support/TypeID.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/RWMutex.h"
 
 #include <functional>
@@ -19,6 +20,7 @@
 
 namespace mlir {
 class MLIRContext;
+class Operation;
 class Pass;
 } // namespace mlir
 
@@ -60,6 +62,17 @@ struct PassTraits {
   bool mergesEqualOps = false;
   /// The pass depends on md only because it loads every dialect.
   bool ignoresMetadata = false;
+  /// The pass hands the iterations of a loop to threads. The loops that it adds
+  /// to start them inherit nothing.
+  bool distributesLoops = false;
+  /// The pass turns parallel ops into loops that assert nothing, so what the
+  /// ops assert is first written down, as `parallel = derived`.
+  bool hidesAssertions = false;
+  /// The dialect that the pass converts to, if metadata cannot get from there
+  /// to LLVM. The text must outlive the traits.
+  StringRef deadEnd = {};
+  /// What the keeper calls before the pass, on the pass's op.
+  LogicalResult (*prepare)(Operation *) = nullptr;
 
   Preserved getPreserved() const;
 
@@ -96,14 +109,26 @@ public:
   void add(Pass &pass, Callback callback);
   void add(Pass &pass, PassTraits traits);
 
-  /// Adds the classes that `other` has and this one lacks.
+  /// Sets the traits of the transform op of this name, as a step of a script,
+  /// or of the patterns that it stands for. It `isLocal` if it changes nothing
+  /// outside the functions that hold its payload.
+  struct Step {
+    PassTraits traits;
+    bool isLocal = false;
+  };
+  void addStep(StringRef op, Step step);
+
+  /// Nothing if no such op has been added.
+  std::optional<Step> lookupStep(StringRef op) const;
+
+  /// Adds the classes and the steps that `other` has and this one lacks.
   void addMissing(const PassTraitsRegistry &other);
 
   /// Nothing if the pass's class has not been added.
   std::optional<PassTraits> lookup(Pass &pass) const;
 
   /// The argument of each class, and its traits with the options that it was
-  /// added with.
+  /// added with; then the name and the traits of each step.
   SmallVector<std::pair<std::string, PassTraits>, 0> list() const;
 
 private:
@@ -114,6 +139,7 @@ private:
   };
 
   llvm::MapVector<TypeID, Entry> entries;
+  llvm::StringMap<Step> steps;
   mutable llvm::sys::SmartRWMutex<true> mutex;
 };
 

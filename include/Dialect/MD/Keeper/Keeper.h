@@ -17,6 +17,9 @@ class PassManager;
 
 namespace mlir::md {
 
+class AuditLog;
+struct PassTraits;
+
 /// Has `pm` keep metadata true through each pass that it runs, and report what
 /// cannot be kept. Call it after adding instrumentation that prints the IR, so
 /// that what is printed has its metadata.
@@ -30,6 +33,23 @@ void installKeeper(PassManager &pm);
 /// `runPipeline`. The pass must have the trait `managesMetadata`.
 LogicalResult runWithKeeper(OpPassManager &pipeline, Operation *op,
                             function_ref<LogicalResult()> runNested);
+
+/// For a pass with the trait `managesMetadata`: calls `rewrite` as if it were a
+/// pass called `name` that runs on `root`. It has the first of `traits`, and
+/// runs passes with the others inside it. `log` gets what became of each item.
+void rewriteWithKeeper(Operation *root, StringRef name,
+                       ArrayRef<PassTraits> traits, AuditLog &log,
+                       function_ref<void()> rewrite);
+
+/// A pass that runs under a keeper.
+struct KeptPass {
+  Operation *op;
+  /// What the keeper will report when the pass has ended.
+  AuditLog &log;
+
+  /// The innermost on this thread, if any.
+  static std::optional<KeptPass> getCurrent();
+};
 
 } // namespace mlir::md
 

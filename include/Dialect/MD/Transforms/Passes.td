@@ -71,6 +71,39 @@ def VectorizeOuterLoops : MD_Pass<"md-vectorize-outer-loops"> {
   ];
 }
 
+def DistributeLoops : Pass<"md-distribute-loops", "::mlir::ModuleOp"> {
+  let summary = "Run the outermost parallel dimension of each nest on threads";
+  let description = [{
+    Outlines each linalg op on buffers, parallel loop and loop with a `parallel`
+    claim into a function that runs a range of one dimension, and calls that
+    from `omp.parallel`, with one range for each thread. Each element sees the
+    same operations in the same order. A nest with too little work stays on
+    one thread; where its sizes are dynamic, that is decided at run time.
+    `md-compile --threads=openmp` runs it before `--md-vectorize-outer-loops`.
+  }];
+  let options = [
+    Option<"minWork", "min-work", "uint64_t", "262144",
+           "The fewest operations, by estimate, that are worth a fork">,
+    Option<"remarks", "remarks", "bool", "false",
+           "Say what was done with each nest, or why nothing was">
+  ];
+  let dependentDialects = [
+    "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",
+    "::mlir::func::FuncDialect", "::mlir::md::MDDialect",
+    "::mlir::memref::MemRefDialect", "::mlir::omp::OpenMPDialect",
+    "::mlir::scf::SCFDialect"
+  ];
+}
+
+def MoveToWrappers : MD_Pass<"md-move-to-wrappers"> {
+  let summary = "Move the metadata of `omp.loop_nest` to its wrapper";
+  let description = [{
+    It means the same there, and MLIR does not print the attributes of
+    `omp.loop_nest`. The keeper does this after each pass, and `md-opt` before
+    it prints.
+  }];
+}
+
 def UnifyLatches : MD_Pass<"md-unify-latches"> {
   let summary = "Give all latches of a loop one bag";
   let description = [{

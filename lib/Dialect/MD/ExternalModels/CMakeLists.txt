@@ -1,14 +1,18 @@
 md_add_library(MDExternalModels
   Affine.cpp
   Arith.cpp
+  Async.cpp
   Bufferization.cpp
   Builtin.cpp
   ControlFlow.cpp
+  DeadEnds.cpp
+  GPU.cpp
   LLVM.cpp
   Linalg.cpp
   Math.cpp
   MemRef.cpp
   Models.cpp
+  OpenMP.cpp
   SCF.cpp
   SparseTensor.cpp
   Tensor.cpp

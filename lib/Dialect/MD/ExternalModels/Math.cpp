@@ -6,6 +6,7 @@
 
 #include "Traits.h"
 #include "mlir/Conversion/ComplexToLLVM/ComplexToLLVM.h"
+#include "mlir/Conversion/ComplexToLibm/ComplexToLibm.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
 #include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
@@ -19,6 +20,7 @@ void md::detail::addMathPasses(PassTraitsRegistry &passes) {
   addAll(passes, PassTraits::lowering(), createConvertComplexToLLVMPass(),
          createConvertComplexToStandardPass(), createConvertMathToFuncs(),
          createConvertMathToLibmPass(), createConvertMathToLLVMPass(),
-         math::createMathExpandOpsPass());
-  addAll(passes, simplifying(), math::createMathUpliftToFMA());
+         createConvertComplexToLibm(), math::createMathExpandOpsPass());
+  // The product is gone, and its work is not.
+  addAll(passes, PassTraits::lowering(), math::createMathUpliftToFMA());
 }

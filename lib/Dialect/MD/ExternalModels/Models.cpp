@@ -25,6 +25,7 @@ void md::registerMDDialect(DialectRegistry &registry) {
   detail::registerLinalgModels(registry);
   detail::registerLLVMModels(registry);
   detail::registerMemRefModels(registry);
+  detail::registerOpenMPModels(registry);
   detail::registerSCFModels(registry);
   detail::registerSparseTensorModels(registry);
   detail::registerTensorModels(registry);
@@ -40,11 +41,13 @@ void md::addUpstreamPassTraits(PassTraitsRegistry &passes) {
   static const auto upstream = [] {
     using namespace md::detail;
     auto all = std::make_unique<PassTraitsRegistry>();
-    for (auto *add : {addAffinePasses, addArithPasses, addBufferizationPasses,
-                      addBuiltinPasses, addControlFlowPasses, addLinalgPasses,
-                      addLLVMPasses, addMathPasses, addMemRefPasses,
-                      addSCFPasses, addSparseTensorPasses, addTosaPasses,
-                      addTransformPasses, addVectorPasses})
+    for (auto *add :
+         {addAffinePasses, addArithPasses, addAsyncPasses,
+          addBufferizationPasses, addBuiltinPasses, addControlFlowPasses,
+          addDeadEndPasses, addGPUPasses, addLinalgPasses, addLLVMPasses,
+          addMathPasses, addMemRefPasses, addOpenMPPasses, addSCFPasses,
+          addSparseTensorPasses, addTosaPasses, addTransformPasses,
+          addVectorPasses})
       add(*all);
     return all;
   }();

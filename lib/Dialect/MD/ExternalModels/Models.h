@@ -21,6 +21,7 @@ void registerControlFlowModels(DialectRegistry &registry);
 void registerLinalgModels(DialectRegistry &registry);
 void registerLLVMModels(DialectRegistry &registry);
 void registerMemRefModels(DialectRegistry &registry);
+void registerOpenMPModels(DialectRegistry &registry);
 void registerSCFModels(DialectRegistry &registry);
 void registerSparseTensorModels(DialectRegistry &registry);
 void registerTensorModels(DialectRegistry &registry);

@@ -47,4 +47,9 @@ void md::detail::addSparseTensorPasses(PassTraitsRegistry &passes) {
         getPassOption(pass, "parallelization-strategy") != "none";
     return traits;
   });
+  addAll(passes, PassTraits::lowering(), createSparseBufferRewritePass(),
+         createSparseTensorCodegenPass(), createStorageSpecifierToLLVMPass());
+  addAll(passes, simplifying(), createLowerForeachToSCFPass(),
+         createLowerSparseOpsToForeachPass(),
+         createStageSparseOperationsPass());
 }

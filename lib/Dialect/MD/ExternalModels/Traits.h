@@ -14,13 +14,17 @@ namespace mlir::md::detail {
 
 void addAffinePasses(PassTraitsRegistry &passes);
 void addArithPasses(PassTraitsRegistry &passes);
+void addAsyncPasses(PassTraitsRegistry &passes);
 void addBufferizationPasses(PassTraitsRegistry &passes);
 void addBuiltinPasses(PassTraitsRegistry &passes);
 void addControlFlowPasses(PassTraitsRegistry &passes);
+void addDeadEndPasses(PassTraitsRegistry &passes);
+void addGPUPasses(PassTraitsRegistry &passes);
 void addLinalgPasses(PassTraitsRegistry &passes);
 void addLLVMPasses(PassTraitsRegistry &passes);
 void addMathPasses(PassTraitsRegistry &passes);
 void addMemRefPasses(PassTraitsRegistry &passes);
+void addOpenMPPasses(PassTraitsRegistry &passes);
 void addSCFPasses(PassTraitsRegistry &passes);
 void addSparseTensorPasses(PassTraitsRegistry &passes);
 void addTosaPasses(PassTraitsRegistry &passes);
@@ -57,6 +61,23 @@ inline PassTraits simplifying() {
 inline PassTraits placingBuffers() {
   PassTraits traits = simplifying();
   traits.preserves &= ~Preserved::Addresses;
+  return traits;
+}
+
+/// Gives each thread a part of a parallel op's iterations, in loops like the
+/// op's. How large a part is depends on the machine, so the trip counts stay
+/// those of the whole.
+inline PassTraits threading() {
+  PassTraits traits = simplifying();
+  traits.distributesLoops = traits.hidesAssertions = true;
+  return traits;
+}
+
+/// Makes a thread of each iteration of some of a nest's dimensions.
+inline PassTraits mappingToGrid() {
+  PassTraits traits = simplifying();
+  traits.distributesLoops = true;
+  traits.keepsDimensions = false;
   return traits;
 }
 

@@ -85,6 +85,17 @@ void AuditLog::append(AuditLog &&other) {
   other.events.clear();
 }
 
+void AuditLog::retractMoves(const AuditLog &later) {
+  if (!wantsAll || later.empty())
+    return;
+  DenseSet<std::pair<Location, NamedAttribute>> items;
+  for (const AuditEvent &event : later.events)
+    items.insert({event.loc, event.item});
+  llvm::erase_if(events, [&](const AuditEvent &event) {
+    return event.fate == Fate::Moved && items.contains({event.loc, event.item});
+  });
+}
+
 /// Sends an event to MLIR's remark engine, for the YAML tooling.
 static void emitToRemarkEngine(const AuditEvent &event) {
   auto options = remark::RemarkOpts::name(stringifyFate(event.fate))

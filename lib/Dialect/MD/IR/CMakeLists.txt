@@ -29,5 +29,7 @@ md_add_library(MDDialect
   ProfKinds.cpp
   SetAttrs.cpp
   TransformHints.cpp
+  Translation.cpp
   ValueFactKinds.cpp
-  ValueProfileKinds.cpp)
+  ValueProfileKinds.cpp
+  Wrappers.cpp)

@@ -64,6 +64,16 @@ bool md::isLoop(Operation *op) {
              : isa<LoopOpInterface>(op);
 }
 
+Operation *md::unwrapLoop(Operation *op) {
+  while (op->getNumRegions() != 0) {
+    auto wrapper = dyn_cast<LoopWrapperOpInterface>(op);
+    if (!wrapper || !wrapper.getWrapped())
+      break;
+    op = wrapper.getWrapped();
+  }
+  return op;
+}
+
 SmallVector<LoopDim, 2> md::getLoopDims(Operation *op) {
   if (auto loop = dyn_cast<LoopOpInterface>(op))
     return loop.getLoopDims();

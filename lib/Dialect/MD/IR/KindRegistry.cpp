@@ -173,6 +173,7 @@ LogicalResult KindTable::verifyCarrier(EmitErrorFn emitError, Operation *op,
                                        Family family,
                                        NamedAttribute item) const {
   auto emit = [&] { return emitItemError(emitError, family, item.getName()); };
+  op = unwrapLoop(op);
   // Nothing is known about an unregistered op, so it may be anything.
   if (family == Family::Loop && op->isRegistered() && !isLoop(op) &&
       op->getNumSuccessors() == 0) {

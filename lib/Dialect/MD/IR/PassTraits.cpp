@@ -39,6 +39,20 @@ void PassTraitsRegistry::addMissing(const PassTraitsRegistry &other) {
   llvm::sys::SmartScopedWriter<true> writing(mutex);
   for (const auto &[id, entry] : other.entries)
     entries.try_emplace(id, entry);
+  for (const auto &step : other.steps)
+    steps.try_emplace(step.getKey(), step.getValue());
+}
+
+void PassTraitsRegistry::addStep(StringRef op, Step step) {
+  llvm::sys::SmartScopedWriter<true> lock(mutex);
+  steps[op] = step;
+}
+
+std::optional<PassTraitsRegistry::Step>
+PassTraitsRegistry::lookupStep(StringRef op) const {
+  llvm::sys::SmartScopedReader<true> lock(mutex);
+  auto found = steps.find(op);
+  return found == steps.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<PassTraits> PassTraitsRegistry::lookup(Pass &pass) const {
@@ -52,9 +66,12 @@ std::optional<PassTraits> PassTraitsRegistry::lookup(Pass &pass) const {
 SmallVector<std::pair<std::string, PassTraits>, 0>
 PassTraitsRegistry::list() const {
   llvm::sys::SmartScopedReader<true> lock(mutex);
-  return llvm::map_to_vector<0>(entries, [](const auto &entry) {
+  auto all = llvm::map_to_vector<0>(entries, [](const auto &entry) {
     return std::pair(entry.second.argument, entry.second.defaults);
   });
+  for (const auto &step : steps)
+    all.emplace_back(step.getKey(), step.getValue().traits);
+  return all;
 }
 
 // A pass's options are private, and it shows them only as `name{a=1 b=2}`.

@@ -25,5 +25,6 @@ md_add_library(MDKeeper
   Trackers/ParallelLoops.cpp
   Trackers/Principals.cpp
   Trackers/StandIns.cpp
+  Trackers/Translations.cpp
   Trackers/TripCounts.cpp
   LINK MDAnalysis MDExternalModels)

@@ -95,7 +95,7 @@ const Record *Inventory::add(Operation *op, Snapshot::Id id, Watcher &watcher) {
   }
   record.token = watcher.watch(op);
   record.hasResult = op->getNumResults() != 0;
-  if (watcher.traits.isLowering && op->use_empty()) {
+  if (!isTrustedToErase(watcher.traits) && op->use_empty()) {
     Roles &roles = watcher.roles;
     Operation *body = roles.findBodyOp(op);
     record.wasDead = !(body && roles.hasEffect(body)) && !roles.hasEffect(op);

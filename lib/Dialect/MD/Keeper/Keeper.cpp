@@ -7,6 +7,8 @@
 #include "md/Dialect/MD/Keeper/Keeper.h"
 
 #include "KeptRun.h"
+#include "md/Analysis/Claims.h"
+#include "md/Dialect/MD/IR/Translation.h"
 #include "md/Dialect/MD/Keeper/PassTraits.h"
 #include "md/Dialect/MD/Registration.h"
 #include "mlir/Pass/Pass.h"
@@ -40,8 +42,13 @@ struct TrackedRoots {
 struct Run {
   Operation *op;
   PassTraits traits;
+  /// Other threads may be at work beside what runs inside it.
+  bool isAdaptor = false;
   bool isTracked = false;
-  std::unique_ptr<KeptRun> kept;
+  std::unique_ptr<KeptRun> kept = nullptr;
+  std::unique_ptr<AuditLog> log = nullptr;
+  /// For the rewrites that it runs with the keeper.
+  std::unique_ptr<md::detail::History> history = nullptr;
 };
 
 // The pass manager makes one call at a time to an instrumentation.
@@ -100,46 +107,89 @@ static bool joinOuterRun(Operation *op, const PassTraits &traits) {
   return false;
 }
 
-void Keeper::runBeforePass(Pass *pass, Operation *op) {
-  if (passesOnTop == 0 && std::exchange(top, op) != op)
-    histories.clear();
-  passesOnTop += op == top;
+static void publish(const Run &run) {
+  TrackedRoots &roots = TrackedRoots::get();
+  std::scoped_lock lock(roots.mutex);
+  roots.runs[run.op] = run.kept.get();
+}
 
-  Run run = {op, getPassTraits(*pass, op->getContext()), false, nullptr};
-  // An adaptor only runs the passes in it.
-  run.traits.managesMetadata |=
-      pass->getName() == "mlir::detail::OpToOpPassAdaptor";
+static void beginRun(Run run, StringRef name, function_ref<bool()> isVisible,
+                     function_ref<md::detail::History &()> getHistory) {
+  Operation *op = run.op;
   if (run.traits.makesParallelLoops)
     md::detail::refuseVisibleDependences(op);
-
   run.isTracked = !run.traits.managesMetadata && !joinOuterRun(op, run.traits);
   if (run.isTracked) {
-    if (KeptRun::isNeeded(op, run.traits))
-      run.kept = std::make_unique<KeptRun>(
-          op, getName(pass), run.traits,
-          !run.traits.ignoresMetadata && dependsOnMD(pass), histories[op]);
-    TrackedRoots &roots = TrackedRoots::get();
-    std::scoped_lock lock(roots.mutex);
-    roots.runs[op] = run.kept.get();
+    // Not inside another pass, where the refusals would be hidden.
+    if (run.traits.hidesAssertions)
+      writeDerivedClaims(op);
+    if (KeptRun::isNeeded(op, run.traits)) {
+      run.kept = std::make_unique<KeptRun>(op, name, run.traits, isVisible(),
+                                           getHistory());
+      run.log = std::make_unique<AuditLog>(op->getContext());
+    }
+    publish(run);
   }
   getRuns().push_back(std::move(run));
 }
 
-void Keeper::finish(Pass *pass, Operation *op) {
+/// Returns what there is to report, if anything.
+static std::unique_ptr<AuditLog> endRun() {
   Run run = std::move(getRuns().back());
   getRuns().pop_back();
   if (run.isTracked) {
     TrackedRoots &roots = TrackedRoots::get();
     std::scoped_lock lock(roots.mutex);
-    roots.runs.erase(op);
+    roots.runs.erase(run.op);
   }
-  if (run.kept) {
-    AuditLog log(op->getContext());
-    run.kept->end(log);
-    if (!log.empty())
-      logs.try_emplace(op, op->getContext())
-          .first->second.append(std::move(log));
+  if (run.kept)
+    run.kept->end(*run.log);
+  return run.log && !run.log->empty() ? std::move(run.log) : nullptr;
+}
+
+/// Brings the metadata back if a pass that has it hidden translates `module`.
+static void revealTo(Operation *module) {
+  bool isAlone = true;
+  for (Run &run : llvm::reverse(getRuns())) {
+    isAlone &= !run.isAdaptor;
+    if (!run.kept)
+      continue;
+    if (!isAlone || !run.op->isAncestor(module))
+      return run.kept->noteBlindTranslation();
+    if (std::unique_ptr<KeptRun> rest = run.kept->revealTo(module, *run.log)) {
+      run.kept = std::move(rest);
+      publish(run);
+    }
+    return;
   }
+  TrackedRoots &roots = TrackedRoots::get();
+  std::scoped_lock lock(roots.mutex);
+  for (Operation *op = module; op; op = op->getParentOp())
+    if (KeptRun *kept = roots.runs.lookup(op))
+      kept->noteBlindTranslation();
+}
+
+void Keeper::runBeforePass(Pass *pass, Operation *op) {
+  if (passesOnTop == 0 && std::exchange(top, op) != op)
+    histories.clear();
+  passesOnTop += op == top;
+
+  PassTraits traits = getPassTraits(*pass, op->getContext());
+  // An adaptor only runs the passes in it.
+  bool isAdaptor = pass->getName() == "mlir::detail::OpToOpPassAdaptor";
+  traits.managesMetadata |= isAdaptor;
+  if (traits.prepare && failed(traits.prepare(op)))
+    signalPassFailure(pass);
+  beginRun(
+      {op, traits, isAdaptor}, getName(pass),
+      [&] { return !traits.ignoresMetadata && dependsOnMD(pass); },
+      [&]() -> md::detail::History & { return histories[op]; });
+}
+
+void Keeper::finish(Pass *pass, Operation *op) {
+  if (std::unique_ptr<AuditLog> log = endRun())
+    logs.try_emplace(op, op->getContext())
+        .first->second.append(std::move(*log));
 
   if (op != top)
     return;
@@ -167,6 +217,7 @@ LogicalResult Keeper::emitLogs() {
 void md::installKeeper(PassManager &pm) {
   // The driver may have loaded the dialect without its models.
   addUpstreamPassTraits(PassTraitsRegistry::get(pm.getContext()));
+  md::detail::listenForTranslations(revealTo);
   pm.addInstrumentation(std::make_unique<Keeper>());
 }
 
@@ -179,4 +230,34 @@ LogicalResult md::runWithKeeper(OpPassManager &pipeline, Operation *op,
   static_cast<OpPassManager &>(pm) = pipeline;
   installKeeper(pm);
   return pm.run(op);
+}
+
+void md::rewriteWithKeeper(Operation *root, StringRef name,
+                           ArrayRef<PassTraits> traits, AuditLog &log,
+                           function_ref<void()> rewrite) {
+  assert(!traits.empty() && "a rewrite has traits of its own");
+  md::detail::listenForTranslations(revealTo);
+  std::unique_ptr<md::detail::History> own;
+  beginRun(
+      {root, traits.front()}, name, [] { return false; },
+      [&]() -> md::detail::History & {
+        auto &history = getRuns().empty() ? own : getRuns().back().history;
+        if (!history)
+          history = std::make_unique<md::detail::History>();
+        return *history;
+      });
+  for (const PassTraits &nested : traits.drop_front())
+    joinOuterRun(root, nested);
+  rewrite();
+  if (std::unique_ptr<AuditLog> events = endRun())
+    log.append(std::move(*events));
+}
+
+std::optional<KeptPass> KeptPass::getCurrent() {
+  if (getRuns().empty())
+    return std::nullopt;
+  Run &run = getRuns().back();
+  if (!run.log)
+    run.log = std::make_unique<AuditLog>(run.op->getContext());
+  return KeptPass{run.op, *run.log};
 }

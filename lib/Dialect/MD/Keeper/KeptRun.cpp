@@ -8,6 +8,7 @@
 
 #include "Trackers/Principals.h"
 #include "Walk.h"
+#include "md/Dialect/MD/IR/Wrappers.h"
 #include "llvm/Support/DebugLog.h"
 
 #define DEBUG_TYPE "md-keeper"
@@ -55,7 +56,10 @@ KeptRun::KeptRun(Operation *root, StringRef pass, PassTraits traits,
       history(history), tokens(history.tokenPool),
       snapshot(root, getRewrites(traits), history.ops.size()),
       inventory(root, history.numRecords),
-      merges(root->getContext(), traits, isVisible) {
+      merges(root->getContext(), traits, isVisible),
+      translations(root->getContext()) {
+  if (isScope(root))
+    translations.watch(root);
   Watcher watcher(root, this->traits, tokens, roles);
   bool watchesLoops = ParallelLoopTracker::mustWatch(traits);
   DictionaryAttr none = DictionaryAttr::get(root->getContext());
@@ -69,6 +73,8 @@ KeptRun::KeptRun(Operation *root, StringRef pass, PassTraits traits,
                                : inventory.add(op, id, watcher);
     if (record)
       watch(*record, watcher);
+    else if (isScope(op))
+      translations.watch(op);
     merges.watch(op, id, loc, record, watcher);
     if (watchesLoops && ParallelLoopTracker::isParallelLoop(op))
       parallelLoops.watch(op, watcher);
@@ -101,6 +107,26 @@ void KeptRun::weakenTraits(const PassTraits &nested) {
   traits.keepsDimensions &= nested.keepsDimensions || nested.isLowering;
   traits.mergesEqualOps |= nested.mergesEqualOps;
   traits.assumesDistinctBuffers |= nested.assumesDistinctBuffers;
+  traits.distributesLoops |= nested.distributesLoops;
+  if (!nested.deadEnd.empty())
+    traits.deadEnd = nested.deadEnd;
+}
+
+std::unique_ptr<KeptRun> KeptRun::revealTo(Operation *module, AuditLog &log) {
+  if (isVisible) {
+    translations.noteSeen(module, inventory.getRecords());
+    return nullptr;
+  }
+  end(log);
+  auto rest = std::make_unique<KeptRun>(root, passName, traits,
+                                        /*isVisible=*/true, history);
+  rest->revealTo(module, log);
+  return rest;
+}
+
+void KeptRun::noteBlindTranslation() {
+  if (!isVisible)
+    translations.noteBlind();
 }
 
 //===----------------------------------------------------------------------===//
@@ -115,6 +141,10 @@ void KeptRun::collect() {
     prefetch(snapshot.getOps(), ops.size());
     tokens.collect(op);
     merges.collect(op);
+    if (isScope(op))
+      translations.collect(op);
+    else if (op->getNumRegions() != 0 && isa<LoopWrapperOpInterface>(op))
+      wrappers.push_back(op);
     snapshot.compare(ops.size(), op);
     ops.push_back(op);
   };
@@ -143,6 +173,19 @@ static bool takeOffUnlessEdited(const Record &record, const PassAccount &pass) {
     for (Operation *op : ops)
       Metadata().applyTo(op);
   return isEdited;
+}
+
+/// Whether the recorded op has become one that cannot take metadata to LLVM.
+static bool hasReachedDeadEnd(const Record &record, const PassAccount &pass) {
+  if (pass.traits.deadEnd.empty())
+    return false;
+  auto isThere = [&](Operation *op) {
+    return op->getName().getDialectNamespace() == pass.traits.deadEnd;
+  };
+  if (record.role == Role::Symbol)
+    return llvm::any_of(pass.findSymbols(record.symbol), isThere);
+  return llvm::any_of(pass.find(record.token),
+                      [&](const Occurrence &at) { return isThere(at.op); });
 }
 
 void KeptRun::place(const Record &record, const Placing &placing) {
@@ -195,7 +238,14 @@ void KeptRun::end(AuditLog &log) {
   for (const Record &record : records) {
     if (isSettled[record.index])
       continue;
-    if (Operation *op = placement.findUntouched(record))
+    if (hasReachedDeadEnd(record, pass))
+      placement.noteGone(record, Fate::Dropped,
+                         "the '" + traits.deadEnd +
+                             "' dialect has no way to carry it");
+    else if (translations.isConsumed(record, pass))
+      placement.noteGone(record, Fate::Consumed,
+                         "its op was translated to LLVM IR");
+    else if (Operation *op = placement.findUntouched(record))
       untouched.emplace_back(&record, op);
     else
       place(record, placing);
@@ -219,6 +269,9 @@ void KeptRun::end(AuditLog &log) {
   for (const Record &record : records)
     if (!isSettled[record.index])
       report(record, placement, log);
+  for (Operation *wrapper : wrappers)
+    moveToWrapper(wrapper, passName, log);
+  translations.report(records, pass, log);
   if (ParallelLoopTracker::mustWatch(traits))
     parallelLoops.refuseUnproven(pass);
 }

@@ -12,6 +12,7 @@
 #include "Trackers/Latches.h"
 #include "Trackers/Loops.h"
 #include "Trackers/ParallelLoops.h"
+#include "Trackers/Translations.h"
 
 namespace mlir::md::detail {
 
@@ -40,6 +41,13 @@ public:
 
   void end(AuditLog &log);
 
+  /// The pass is about to translate `module` to LLVM IR. If the metadata is
+  /// hidden, ends this run, and returns one for the rest of the pass.
+  std::unique_ptr<KeptRun> revealTo(Operation *module, AuditLog &log);
+
+  /// It is about to translate something that cannot be given its metadata.
+  void noteBlindTranslation();
+
 private:
   void watch(const Record &record, Watcher &watcher);
   void collect();
@@ -56,6 +64,8 @@ private:
   Tokens tokens;
   Snapshot snapshot;
   Inventory inventory;
+  /// After the pass, the ops that wrap loops.
+  SmallVector<Operation *, 0> wrappers;
 
   MergeTracker merges;
   GuardTracker guards;
@@ -65,6 +75,7 @@ private:
   LatchTracker latches;
   BlockMarkTracker blockMarks;
   ParallelLoopTracker parallelLoops;
+  TranslationTracker translations;
 };
 
 } // namespace mlir::md::detail

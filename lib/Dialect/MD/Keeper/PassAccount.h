@@ -14,6 +14,12 @@
 
 namespace mlir::md::detail {
 
+/// Whether an op that leaves no trace in such a pass was deleted with its work.
+/// A lowering deletes none, and an unknown pass may have moved it anywhere.
+inline bool isTrustedToErase(const PassTraits &traits) {
+  return !traits.isLowering && covers(traits.getPreserved(), Preserved::Values);
+}
+
 /// Before the pass: what a tracker uses to pick the ops that it will ask about.
 class Watcher {
 public:

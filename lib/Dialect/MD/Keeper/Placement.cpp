@@ -49,10 +49,14 @@ bool Placement::isNotedGone(const Record &record) const {
 
 void Placement::noteErased(const Record &record) {
   StringRef name = pass.snapshot.getName(record.id).getStringRef();
-  if (pass.traits.isLowering && !record.wasDead)
+  if (isTrustedToErase(pass.traits) || record.wasDead ||
+      pass.snapshot.isFolded(record.id))
+    noteGone(record, Fate::Erased, "'" + name + "' is gone");
+  else if (pass.traits.isLowering)
     noteGone(record, Fate::Dropped, "no op is left of '" + name + "'");
   else
-    noteGone(record, Fate::Erased, "'" + name + "' is gone");
+    noteGone(record, Fate::Dropped,
+             "'" + name + "' is gone, and nothing shows that its work is");
 }
 
 void Placement::dropFalsified(const Record &record, Operation *op,

@@ -117,6 +117,36 @@ Snapshot::Successor Snapshot::getReplacement(Id id) const {
   return op ? Successor{op, getMergeMode(id, op)} : Successor();
 }
 
+bool Snapshot::isFolded(Id id) const {
+  constexpr unsigned kMaxUsers = 32;
+  if (rewrites == Rewrites::Lowering)
+    return false;
+  index();
+  auto isNew = [&](Operation *op) {
+    return op && !isOld(op) && !op->hasTrait<OpTrait::ConstantLike>();
+  };
+  if (!newLocs) {
+    newLocs.emplace();
+    for (Operation *op : llvm::make_filter_range(current, isNew))
+      newLocs->insert(op->getLoc());
+  }
+  // Its users may have been folded with it.
+  for (unsigned step = 0; step < kMaxUsers; ++step) {
+    const Links &former = links[id];
+    auto user = ids.find(former.user);
+    if (user == ids.end())
+      return false;
+    id = user->second;
+    if (alive[id])
+      return former.operandNumber < former.user->getNumOperands() &&
+             !isNew(
+                 former.user->getOperand(former.operandNumber).getDefiningOp());
+    if (newLocs->contains(entries[id].loc))
+      return false;
+  }
+  return false;
+}
+
 Snapshot::Successor Snapshot::findTwin(Id id) const {
   if (!twins) {
     twins.emplace();

@@ -84,6 +84,10 @@ public:
   /// Unlike `getSuccessor`, this is no guess.
   Successor getReplacement(Id id) const;
 
+  /// Whether what op `id` gave is seen to come from an op that was there, from
+  /// an argument or from a constant, so that no new op does its work.
+  bool isFolded(Id id) const;
+
   /// How op `id` came to be merged into `op`, an op in a block that remains.
   MergeMode getMergeMode(Id id, Operation *op) const {
     return op->getBlock() == links[id].block ? MergeMode::Together
@@ -135,6 +139,7 @@ private:
   mutable DenseMap<Operation *, Id> ids;
   mutable llvm::BitVector alive;
   mutable DenseMap<Id, Successor> successors;
+  mutable std::optional<DenseSet<Attribute>> newLocs;
   /// For each op of a block that was merged, its like in the one that is left.
   mutable std::optional<DenseMap<Id, Id>> twins;
 };

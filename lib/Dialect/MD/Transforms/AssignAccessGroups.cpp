@@ -7,8 +7,8 @@
 #include "Withhold.h"
 #include "md/Analysis/LoopBody.h"
 #include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
+#include "md/Dialect/MD/IR/Wrappers.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -46,14 +46,23 @@ public:
       : pass(pass), claims(claims), log(context) {}
 
   LogicalResult run(Operation *root) {
+    SmallVector<Operation *> wrappers;
     // Inner loops come first, since the checks ask whether they are parallel.
     root->walk([&](Operation *op) {
       for (Region &region : op->getRegions())
         if (!region.hasOneBlock())
           visitBlocks(region);
-      if (claims == Claims::All && isLoop(op) && !getLoop(op).empty())
+      if (!isLoop(op))
+        return;
+      // A wrapped loop goes to LLVM as it is.
+      bool isWrapped = moveFromWrappers(op, pass, log);
+      if (isWrapped)
+        wrappers.push_back(op->getParentOp());
+      if ((claims == Claims::All || isWrapped) && !getLoop(op).empty())
         visitLoop(op);
     });
+    for (Operation *wrapper : wrappers)
+      moveToWrapper(wrapper, pass, log);
     return log.emit();
   }
 

@@ -2,6 +2,7 @@ md_add_library(MDTransforms
   AssignAccessGroups.cpp
   DeriveParallel.cpp
   Keep.cpp
+  MoveToWrappers.cpp
   OuterLoops/Accumulators.cpp
   OuterLoops/Band.cpp
   OuterLoops/Buffer.cpp
@@ -20,5 +21,9 @@ md_add_library(MDTransforms
   PrintPassTraits.cpp
   PrintSummary.cpp
   Scrub.cpp
+  Threads/DistributeLoops.cpp
+  Threads/Outline.cpp
+  Threads/Split.cpp
+  Threads/Work.cpp
   UnifyLatches.cpp
   LINK MDAnalysis MDKeeper)

@@ -31,6 +31,9 @@ static void print(raw_ostream &os, const PassTraits &traits) {
       {traits.mergesEqualOps, "merges-equal-ops"},
       {traits.assumesDistinctBuffers, "parallelizes"},
       {traits.makesParallelLoops, "makes-parallel-loops"},
+      {traits.distributesLoops, "distributes-loops"},
+      {traits.hidesAssertions, "hides-assertions"},
+      {!traits.deadEnd.empty(), "dead-end"},
       {traits.managesMetadata, "manages-metadata"}};
   for (auto [holds, word] : words)
     if (holds)

@@ -171,6 +171,6 @@ void LatchTracker::place(const Record &record, const Placing &placing) {
                    "its back edge is now part of an inner loop's branch", all);
   else
     placement.drop(record, lost, "the back edge is gone", all,
-                   pass.traits.isLowering || isLifted ? Fate::Dropped
-                                                      : Fate::Erased);
+                   isTrustedToErase(pass.traits) && !isLifted ? Fate::Erased
+                                                              : Fate::Dropped);
 }

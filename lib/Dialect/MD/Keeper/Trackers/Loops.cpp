@@ -294,6 +294,35 @@ static void placeOrphan(const Record &record, const LoopWitness &witness,
                      "no loop stands for the one that had it");
 }
 
+/// Places a nest of which only `left` are still loops. The iterations of the
+/// other dimensions are threads.
+static void placeOnGrid(const Record &record, const LoopWitness &witness,
+                        ArrayRef<DimRef> left, const Placing &placing) {
+  SmallVector<DimSet> sources;
+  if (witness.dimensions)
+    sources = witness.dimensions->match(left, placing.pass).sources;
+  for (auto [ref, set] : llvm::zip(left, sources)) {
+    LoopPlacer placer(record, witness, Copy(ref.op), placing);
+    if (llvm::has_single_bit(set))
+      placer.give(llvm::countr_zero(set), ref, {});
+  }
+  for (auto [dim, metadata] : llvm::enumerate(witness.metadata)) {
+    if (dim < kMaxTrackedDims && llvm::is_contained(sources, DimSet(1) << dim))
+      continue;
+    Metadata rest = metadata;
+    placing.placement.drop(
+        record, rest, "its iterations are now threads",
+        [](const Item &item) {
+          return item.family == Family::Loop &&
+                 (item.getNature() == Nature::Fact || item.isRefusal());
+        },
+        Fate::Consumed);
+  }
+  placing.placement.noteGone(
+      record, Fate::Dropped,
+      "its iterations are now threads, and no loop runs them");
+}
+
 static SmallVector<Nest, 1> findNests(const Record &record,
                                       const LoopWitness &witness,
                                       const PassAccount &pass) {
@@ -332,6 +361,8 @@ static SmallVector<Nest, 1> findNests(const Record &record,
     keepIfAny([](const Nest &nest) { return nest.body != nullptr; });
     keepIfAny([](const Nest &nest) { return nest.match.readsInput; });
   }
+  if (pass.traits.distributesLoops && witness.body != kNoToken)
+    llvm::erase_if(nests, [](const Nest &nest) { return !nest.body; });
   return nests;
 }
 
@@ -341,6 +372,11 @@ void md::detail::placeLoop(const Record &record, const LoopWitness &witness,
   SmallVector<Nest, 1> nests;
   if (!placing.merges.isAbsorbed(record, pass))
     nests = findNests(record, witness, pass);
+  if (pass.traits.distributesLoops &&
+      (nests.empty() || nests.front().dims.size() < witness.dims.size()))
+    return placeOnGrid(record, witness,
+                       nests.empty() ? ArrayRef<DimRef>() : nests.front().dims,
+                       placing);
   if (nests.empty()) {
     if (!placeLoopOnBranches(record, witness, placing))
       placeOrphan(record, witness, placing);

@@ -192,4 +192,14 @@ void md::detail::placeSymbol(const Record &record, const Placing &placing) {
   placing.placement.give(
       record, symbol,
       placing.cloneFor(record, record.getMetadata(), Copy(symbol)));
+
+  // Outlining a kernel copies what it calls into the kernel's module. How often
+  // each copy runs is not known, so the counts stay with the original.
+  Metadata copied = record.getMetadata();
+  copied.set(Family::Prof, nullptr);
+  for (Operation *op : named)
+    if (op != symbol && op->getName() == symbol->getName() &&
+        op->getLoc() == symbol->getLoc() && !snapshot.isOld(op) &&
+        snapshot.isAlive(record.id))
+      placing.placement.give(record, op, copied);
 }

@@ -1,0 +1,6 @@
+md_add_library(MDTransformOps
+  EditingOps.cpp
+  Extension.cpp
+  ReadingOps.cpp
+  Steps.cpp
+  LINK MDKeeper)
