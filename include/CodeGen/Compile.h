@@ -34,6 +34,8 @@ namespace mlir::md {
 
 enum class OutputKind { LLVMIR, Assembly, Object };
 
+enum class Threads { None, OpenMP };
+
 struct CompileOptions {
   /// From 0 to 3.
   unsigned optLevel = 2;
@@ -77,6 +79,11 @@ struct CompileOptions {
   bool vectorizeOuterLoops = true;
   /// With `explain`, also gives a verdict for each loop that would have none.
   bool explainAllLoops = false;
+  /// With `OpenMP`, runs `--md-distribute-loops`; the program then needs LLVM's
+  /// OpenMP runtime.
+  Threads threads = Threads::None;
+  /// That pass's `min-work`.
+  uint64_t minWorkForThreads = 262144;
 };
 
 /// Compiles one module. Call `compile`, or the steps in their order: a JIT can

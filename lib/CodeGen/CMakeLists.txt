@@ -11,6 +11,7 @@ md_add_library(MDCodeGen
   Explain/LoopObserver.cpp
   Explain/LoopTags.cpp
   Explain/Wording.cpp
+  Kernels.cpp
   TargetSetup.cpp
   UserPasses.cpp
   Verdict.cpp

@@ -10,6 +10,7 @@
 #include "DebugScopes.h"
 #include "DiagnosticBridge.h"
 #include "Explain/Explainer.h"
+#include "Kernels.h"
 #include "TargetSetup.h"
 #include "UserPasses.h"
 #include "md/CodeGen/Marks/Tracking.h"
@@ -19,6 +20,7 @@
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/Keeper/Keeper.h"
 #include "md/Dialect/MD/Transforms/OuterLoops.h"
+#include "md/Dialect/MD/Transforms/Threads.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
@@ -37,6 +39,7 @@ struct Compiler::State {
   CompileOptions options;
   std::unique_ptr<llvm::TargetMachine> target;
   std::optional<detail::Explainer> explainer;
+  detail::KernelLibraries libraries;
   bool isOptimized = false;
 
   detail::LoopObserver *getObserver() {
@@ -50,9 +53,17 @@ Compiler::~Compiler() = default;
 std::unique_ptr<Compiler> Compiler::create(ModuleOp module,
                                            CompileOptions options) {
   auto state = std::make_unique<State>();
+  detail::adoptGPUTarget(module, options);
   state->target = detail::createTargetMachine(module, options);
   if (!state->target)
     return nullptr;
+  if (options.threads != Threads::None &&
+      state->target->getTargetTriple().isGPU()) {
+    emitError(UnknownLoc::get(module.getContext()))
+        << "OpenMP's threads are those of a CPU, not of '"
+        << state->target->getTargetTriple().str() << "'";
+    return nullptr;
+  }
   state->module = module;
   if (options.explain || AuditOptions::get(module.getContext()).strict)
     state->explainer.emplace(options.explainAllLoops);
@@ -79,13 +90,21 @@ LogicalResult Compiler::lower() {
   lowering.indexBitwidth =
       options.indexBitwidth ? options.indexBitwidth : pointerBits;
   passes.addPass(createLowerTensors({/*fuse=*/options.optLevel > 1}));
+  passes.addPass(detail::createSelectKernels(*state->target, state->libraries));
+  if (options.threads == Threads::OpenMP)
+    passes.addPass(createDistributeLoops(
+        {options.minWorkForThreads},
+        state->explainer ? state->explainer->getOuterLoopListener() : nullptr));
+  bool isGPU = state->target->getTargetTriple().isGPU();
   // Its checks for overlap hold addresses in an index.
-  if (options.optLevel > 1 && options.vectorizeOuterLoops &&
+  if (options.optLevel > 1 && options.vectorizeOuterLoops && !isGPU &&
       lowering.indexBitwidth >= pointerBits)
     passes.addPass(createVectorizeOuterLoops(
         detail::describeVectors(*state->target),
         state->explainer ? state->explainer->getOuterLoopListener() : nullptr));
   passes.addPass(createLowerToLLVM(lowering));
+  if (isGPU)
+    passes.addPass(detail::createMergeKernels());
   passes.addPass(detail::createAlignByOffsets());
   for (const auto &addPasses : options.afterLowering)
     addPasses(passes);
@@ -125,8 +144,11 @@ Compiler::translate(llvm::LLVMContext &llvmContext) {
   std::unique_ptr<llvm::Module> result =
       state->explainer ? state->explainer->watchTranslation(state->module, run)
                        : run();
-  if (result)
-    detail::describeProcessor(*result, *state->target);
+  if (!result || (state->target->getTargetTriple().isGPU() &&
+                  failed(detail::linkKernelLibraries(*result, state->libraries,
+                                                     state->module.getLoc()))))
+    return nullptr;
+  detail::describeProcessor(*result, *state->target);
   return result;
 }
 

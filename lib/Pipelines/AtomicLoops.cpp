@@ -6,9 +6,11 @@
 
 #include "Gaps.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
+#include "mlir/Conversion/GPUCommon/GPUCommonPass.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Transforms/DialectConversion.h"
@@ -54,6 +56,16 @@ static void swapBits(LLVM::AtomicCmpXchgOp op) {
   }
 }
 
+/// NVPTX and AMDGPU agree on the spaces that atomics make sense in.
+static void addGPUMemorySpaces(TypeConverter &converter) {
+  populateGpuMemorySpaceAttributeConversions(
+      converter, [](gpu::AddressSpace space) -> unsigned {
+        if (space == gpu::AddressSpace::Global)
+          return 1;
+        return space == gpu::AddressSpace::Workgroup ? 3 : 0;
+      });
+}
+
 namespace {
 struct LowerAtomicLoops
     : md::WithPassTraits<PassWrapper<LowerAtomicLoops, OperationPass<ModuleOp>>,
@@ -73,6 +85,7 @@ struct LowerAtomicLoops
     LowerToLLVMOptions options(&getContext());
     options.overrideIndexBitwidth(indexWidth);
     LLVMTypeConverter converter(&getContext(), options);
+    addGPUMemorySpaces(converter);
     RewritePatternSet patterns(&getContext());
     populateFinalizeMemRefToLLVMConversionPatterns(converter, patterns);
     ConversionTarget target(getContext());

@@ -1,6 +1,8 @@
 # Programs that link MDConversion expect the whole lowering in it.
 target_sources(MDConversion PRIVATE
+  AllocaScopes.cpp
   AtomicLoops.cpp
+  GPU.cpp
   LowerToLLVM.cpp
   MathCalls.cpp
   NarrowIndex.cpp
@@ -9,4 +11,5 @@ target_sources(MDConversion PRIVATE
   Tensors/Deallocate.cpp
   Tensors/Decompose.cpp
   Tensors/Fuse.cpp
-  Tensors/LowerTensors.cpp)
+  Tensors/LowerTensors.cpp
+  Tensors/Sparse.cpp)

@@ -33,6 +33,11 @@ std::unique_ptr<Pass> createConvertWithIndexWidth(unsigned width);
 /// it is itself used to define.
 LogicalResult checkMathCalls(ModuleOp module);
 
+/// Puts the body of each `memref.alloca_scope` in its place, and restores the
+/// stack after it if need be. The op takes one block, so a loop in it cannot be
+/// lowered, and `--convert-scf-to-openmp` puts one around each body.
+std::unique_ptr<Pass> createInlineAllocaScopes();
+
 } // namespace mlir::md::detail
 
 #endif // MD_LIB_PIPELINES_GAPS_H

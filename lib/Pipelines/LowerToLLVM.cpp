@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "GPU.h"
 #include "Gaps.h"
 #include "Tensors/Stages.h"
 #include "md/Conversion/Passes.h"
@@ -93,6 +94,9 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
     if (has("memref") || has("linalg") || has("affine") || hasVectors)
       pm.addPass(createLowerAffinePass());
 
+    if (has("memref.alloca_scope"))
+      pm.addPass(md::detail::createInlineAllocaScopes());
+
     // The last point at which loops and buffers can both be seen.
     pm.addPass(createAssignAccessGroups());
 
@@ -111,6 +115,8 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
       pm.addPass(createSCFToControlFlowPass());
     if (has("memref.atomic_rmw") || has("memref.generic_atomic_rmw"))
       pm.addPass(md::detail::createLowerAtomicLoops(indexBitwidth));
+    if (has("gpu.module"))
+      pm.addPass(md::detail::createLowerGPUModules(indexBitwidth));
     // What has no intrinsic becomes a call.
     if (has("math") || has("complex")) {
       pm.addPass(isNarrow

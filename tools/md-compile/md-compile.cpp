@@ -48,6 +48,13 @@ struct FlagsToAttributesPass : llvm::PassInfoMixin<FlagsToAttributesPass> {
 
 static constexpr StringLiteral kTool = "md-compile";
 
+/// Frees `name` of an option of LLVM's that a compiler has no use for.
+static StringRef takeOver(StringRef name) {
+  if (cl::Option *option = cl::getRegisteredOptions().lookup(name))
+    option->removeArgument();
+  return name;
+}
+
 static cl::OptionCategory category("md-compile options");
 static cl::opt<std::string> inputPath(cl::Positional, cl::init("-"),
                                       cl::desc("<input.mlir>"),
@@ -91,6 +98,17 @@ static cl::opt<unsigned> indexBitwidth(
 static cl::opt<bool> vectorizeOuterLoops(
     "vectorize-outer-loops", cl::init(true), cl::cat(category),
     cl::desc("Run parallel iterations side by side, from -O2 (default: true)"));
+static cl::opt<Threads> threads(
+    takeOver("threads"), cl::desc("What runs the outermost parallel dimension"),
+    cl::init(Threads::None),
+    cl::values(clEnumValN(Threads::None, "none", "the caller (default)"),
+               clEnumValN(Threads::OpenMP, "openmp",
+                          "the threads of LLVM's OpenMP runtime")),
+    cl::cat(category));
+static cl::opt<uint64_t> minWorkForThreads(
+    "threads-min-work", cl::init(CompileOptions().minWorkForThreads),
+    cl::value_desc("operations"), cl::cat(category),
+    cl::desc("Leave a nest with less work than this on one thread"));
 static cl::list<std::string>
     pluginPaths("load-pass-plugin", cl::value_desc("library"),
                 cl::desc("Load a plugin with LLVM or back-end passes"),
@@ -132,6 +150,8 @@ static LogicalResult readOptions(CompileOptions &options) {
   options.pipeline = pipeline;
   options.indexBitwidth = indexBitwidth;
   options.vectorizeOuterLoops = vectorizeOuterLoops;
+  options.threads = threads;
+  options.minWorkForThreads = minWorkForThreads;
   options.relocationModel =
       llvm::codegen::getExplicitRelocModel().value_or(llvm::Reloc::PIC_);
   options.codeModel = llvm::codegen::getExplicitCodeModel();

@@ -218,7 +218,9 @@ void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
 }
 
 void SectionWriter::endFunction(const MachineFunction *function) {
-  bool isELF = printer.OutContext.getObjectFileType() == MCContext::IsELF;
+  // PTX passes for ELF, and has no sections.
+  bool isELF = printer.OutContext.getObjectFileType() == MCContext::IsELF &&
+               !printer.OutContext.getTargetTriple().isNVPTX();
   for (auto &[code, chunk] : chunks) {
     if (isELF)
       writeChunk(static_cast<const MCSectionELF &>(*code), chunk,

@@ -35,7 +35,7 @@ static constexpr StringLiteral kWritable =
     BufferizationDialect::kWritableAttrName;
 
 /// Upstream's default is that a function may write its arguments.
-static void protectArguments(func::FuncOp function) {
+void md::detail::protectArguments(func::FuncOp function) {
   Builder builder(function);
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
     if (!isa<TensorType>(type))

@@ -133,7 +133,14 @@ static OpPassManager buildBufferization(bool fuses) {
   // These remove the copies of a slice onto itself, and the buffers that loops
   // pass on unchanged.
   pm.addPass(createCSEPass());
-  pm.addPass(createCanonicalizerPass());
+  // One pattern rebuilds an allocation without the mark that it is the
+  // program's own. Clang and GCC spell its name differently.
+  pm.addPass(createCanonicalizerPass(
+      GreedyRewriteConfig()
+          .setUseTopDownTraversal()
+          .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal),
+      {"(anonymous namespace)::SimplifyAllocConst<mlir::memref::AllocOp>",
+       "{anonymous}::SimplifyAllocConst<mlir::memref::AllocOp>"}));
   pm.addPass(createDeallocate(functions));
   pm.addPass(createExpandCopies());
   return pm;
@@ -154,6 +161,7 @@ static OpPassManager buildDeallocLowering() {
 
 void md::detail::getTensorLoweringDialects(DialectRegistry &registry) {
   buildPreparation([](auto) { return true; }).getDependentDialects(registry);
+  buildSparsification().getDependentDialects(registry);
   buildBufferization(/*fuses=*/true).getDependentDialects(registry);
   buildDeallocLowering().getDependentDialects(registry);
 }
@@ -169,13 +177,20 @@ md::detail::lowerTensors(ModuleOp module, TensorLowering options,
   OpPassManager preparation = buildPreparation(has);
   if (failed(run(preparation)))
     return failure();
+  if (has(isSparse)) {
+    // Fusion could move a read past the loops that write a tensor in place.
+    options.fuses = false;
+    OpPassManager sparsification = buildSparsification();
+    if (failed(run(sparsification)))
+      return failure();
+  }
   if (Operation *op = findUnbufferizable(module)) {
     bool goesOn = options.mayLeaveTensors && !has([](Operation *other) {
                     return isa<linalg::LinalgOp>(other) && hasTensors(other);
                   });
     (goesOn ? emitWarning(op->getLoc()) : emitError(op->getLoc()))
         << "cannot lower '" << op->getName() << "': "
-        << (isSparse(op) ? "it has a sparse tensor; run 'sparsifier' first"
+        << (isSparse(op) ? "MLIR's sparsifier does not take it"
                          : "it works on tensors, and MLIR cannot bufferize "
                            "it; lower it first");
     return success(goesOn);

@@ -8,6 +8,7 @@
 #define MD_LIB_PIPELINES_TENSORS_STAGES_H
 
 #include "md/Dialect/MD/IR/PassTraits.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -44,6 +45,12 @@ void getTensorLoweringDialects(DialectRegistry &registry);
 /// Those of a pass that leaves loops as they are, and decides where buffers
 /// lie.
 PassTraits getBufferPlacingTraits();
+
+/// Marks each tensor argument as not writable, unless it says otherwise.
+void protectArguments(func::FuncOp function);
+
+/// The passes that turn sparse tensors into buffers, and leave the dense ones.
+OpPassManager buildSparsification();
 
 /// Turns softmax, pack and unpack into ops that can be bufferized.
 std::unique_ptr<Pass> createDecomposeTensorOps();
