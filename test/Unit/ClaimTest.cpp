@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "md/Analysis/Claims.h"
+#include "md/Dialect/MD/IR/MDDialect.h"
 #include "md/Dialect/MD/Registration.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -24,6 +25,7 @@ protected:
     registry.insert<affine::AffineDialect, func::FuncDialect>();
     registerMDDialect(registry);
     context.appendDialectRegistry(registry);
+    context.loadDialect<MDDialect>();
   }
 
   /// The claim on a loop that stores `%a[%i]` to `%a[subscript]`.

@@ -38,8 +38,9 @@ def parse_arguments() -> argparse.Namespace:
     add(
         "--untested",
         type=Path,
+        nargs="+",
         metavar="FOLDER",
-        help="only list the passes on stdin that neither the fuzzer nor a test in FOLDER runs",
+        help="only list the passes on stdin that neither the fuzzer nor a test in a FOLDER runs",
     )
     arguments = parser.parse_args()
     if arguments.untested:

@@ -79,7 +79,7 @@ def run_batch(settings: Settings, seed: int) -> tuple[Tally, list[str]]:
     if settings.takes_census:
         right = [case for case in cases if judged[case].verdict is Verdict.RIGHT]
         try:
-            tally.changed, tally.rewritten = count_changes(recipe, right)
+            tally.changed, tally.rewritten = count_changes(recipe, right, settings.md.driver)
             tally.ran.update(step.name for step in recipe.steps for _ in right)
         except ToolError as error:
             lines.append(f"seed {seed}: left out of the census: {error}")

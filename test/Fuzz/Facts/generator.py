@@ -24,7 +24,8 @@ class Step:
     options: str = ""
 
     def __str__(self) -> str:
-        text = f"{self.name}{{{self.options}}}" if self.options else self.name
+        name = "transform-interpreter" if PASSES[self.name].is_script else self.name
+        text = f"{name}{{{self.options}}}" if self.options else name
         return f"func.func({text})" if PASSES[self.name].on_functions else text
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from scripts import SCRIPTS, get_entry_point
+
 
 class Stage(IntEnum):
     """A pipeline runs its passes in this order, and those of one stage in any order."""
@@ -35,6 +37,18 @@ class Pass:
     rejects: str = ""
     on_functions: bool = False
     weight: float = 1
+    # One of md's own, which stock's pipeline leaves out.
+    is_ours: bool = False
+
+    @property
+    def is_script(self) -> bool:
+        return self.name.startswith("transform.")
+
+
+def script(name: str, stages: tuple[Stage, Stage], wants: str, **rest: str) -> Pass:
+    count = len(SCRIPTS[name].variants)
+    entries = tuple(f"entry-point={get_entry_point(name, number)}" for number in range(count))
+    return Pass(f"transform.{name}", stages, wants, entries, weight=0.6, **rest)
 
 
 def only(stage: Stage) -> tuple[Stage, Stage]:
@@ -180,6 +194,51 @@ TABLE = [
          options=("", "lowering-strategy=inner-reduction")),
     Pass("convert-vector-to-scf", AFFINE, "vector_sum", after="lower-vector-mask",
          options=("full-unroll", "", "target-rank=1 full-unroll")),
+
+    # Threads. One runs OpenMP's loops, which may be parallel only by a false assertion.
+    Pass("convert-scf-to-openmp", only(Stage.LEAVE_SCF), "scf_parallel scf_parallel scf_forall " + SCRATCH,
+         after="scf-forall-to-parallel lower-affine", options=("num-threads=1",), rejects="blocks", weight=4),
+    Pass("md-distribute-loops", BUFFERS, "scf_parallel scf_forall affine_parallel linalg_on_buffers " + SCRATCH,
+         options=("min-work=0",), is_ours=True, weight=4),
+
+    # Scripts.
+    script("structured.convert_to_loops", LINALG, LINALG_OPS),
+    script("structured.generalize", (Stage.TENSORS, Stage.LINALG), LINALG_OPS),
+    script("structured.specialize", (Stage.TENSORS, Stage.LINALG), LINALG_OPS, after="linalg-generalize-named-ops"),
+    script("structured.interchange", LINALG, "linalg_on_buffers"),
+    script("structured.split", LINALG, "linalg_on_buffers"),
+    script("structured.tile_using_for", (Stage.TENSORS, Stage.LINALG), LINALG_OPS),
+    script("structured.tile_using_forall", (Stage.TENSORS, Stage.LINALG), LINALG_OPS),
+    script("structured.fuse", TENSORS, "linalg_on_tensors"),
+    script("structured.vectorize", TENSORS, "linalg_on_tensors"),
+    script("loop.forall_to_for", BUFFERS, "scf_forall"),
+    script("loop.forall_to_parallel", BUFFERS, "scf_forall"),
+    script("loop.parallel_for_to_nested_fors", BUFFERS, "scf_parallel"),
+    script("loop.promote_if_one_iteration", STRUCTURED, "scf_for " + AFFINE_LOOPS),
+    script("loop.unroll", BUFFERS, "scf_for chained_calls " + AFFINE_LOOPS),
+    script("loop.unroll_and_jam", AFFINE, "leading_nest"),
+    script("loop.coalesce", AFFINE, "affine_nest"),
+    script("loop.hoist_loop_invariant_subsets", TENSORS, "tensor_loop"),
+    script("loop.peel", STRUCTURED, "scf_for"),
+    script("bufferization.buffer_loop_hoisting", BUFFERS, SCRATCH),
+    script("bufferization.eliminate_empty_tensors", TENSORS, "inserted_slice"),
+    script("apply_cse", ANYWHERE, "selected_twin guarded_twin"),
+    script("apply_dce", ANYWHERE, "dead_user"),
+    script("apply_licm", STRUCTURED, "invariant_region"),
+    script("apply_patterns", ANYWHERE, TWINS),
+    script("apply_registered_pass", STRUCTURED, TWINS + " invariant_region"),
+    script("apply_patterns.canonicalization", ANYWHERE, TWINS),
+    script("apply_patterns.linalg.tiling_canonicalization", STRUCTURED, LINALG_OPS + " scf_for"),
+    script("apply_patterns.linalg.fold_unit_extent_dims_via_reshapes", TENSORS, LINALG_OPS),
+    script("apply_patterns.linalg.fold_unit_extent_dims_via_slices", TENSORS, LINALG_OPS),
+    script("apply_patterns.memref.expand_ops", BUFFERS, "reshaped"),
+    script("apply_patterns.memref.expand_strided_metadata", BUFFERS, TWINS),
+    script("apply_patterns.memref.fold_memref_alias_ops", BUFFERS, TWINS),
+    script("apply_patterns.memref.resolve_ranked_shaped_type_result_dims", TENSORS, "tensor_size"),
+    script("apply_patterns.scf.for_loop_canonicalization", STRUCTURED, "redundant_minimum"),
+    script("apply_patterns.vector.lower_masked_transfers", LINALG, "masked_read"),
+    script("apply_patterns.vector.lower_multi_reduction", LINALG, "vector_sum"),
+    script("apply_patterns.vector.transfer_to_scf", AFFINE, "vector_sum", after="lower-vector-mask"),
 
     # To the LLVM dialect, and in it.
     Pass("convert-vector-to-llvm", SCF, "vector_sum masked_read",

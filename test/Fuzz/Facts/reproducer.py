@@ -8,7 +8,7 @@ from pathlib import Path
 
 from facts import Case
 from generator import Recipe
-from toolchain import PRELUDE, Toolchain, ToolError, run_tool
+from toolchain import PRELUDE, Toolchain, ToolError, get_library, run_tool
 
 
 def indent(text: str, md: Toolchain) -> str:
@@ -21,6 +21,7 @@ def indent(text: str, md: Toolchain) -> str:
 def write_reproducer(folder: Path, md: Toolchain, recipe: Recipe, case: Case, title: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(md.driver, folder)
+    shutil.copy(get_library(md.driver), folder)
     for name, with_facts in ("program.mlir", True), ("without-facts.mlir", False):
         (folder / name).write_text(indent(PRELUDE + case.text(0, with_facts), md))
     md = replace(md, driver=Path(md.driver.name))

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 from bisect import bisect_right
 from collections import Counter
@@ -15,6 +16,8 @@ from enforce import count_facts, enforce, print_table
 from facts import Case
 from generator import Recipe
 from model import BUFFERS, CELLS, INPUTS, RUNS
+from passes import PASSES
+from scripts import print_library
 
 PRELUDE = "".join(f"memref.global @{name} : memref<{CELLS}xi32>\n" for name in BUFFERS)
 # The steps of --md-lower-to-llvm.
@@ -28,6 +31,8 @@ CRASH = "ended with status"
 QUIET = ["--mlir-disable-threading", "--mlir-print-op-on-diagnostic=false"]
 # Naming the frames of a crash takes longer than a whole batch.
 ENVIRONMENT = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}
+ENVIRONMENT |= {"OMP_NUM_THREADS": "3", "OMP_WAIT_POLICY": "passive"}
+THREADED = ("convert-scf-to-openmp", "md-distribute-loops")
 # Unrolling a long loop takes time, and leaves nothing to vectorize.
 LITTLE_UNROLLING = [
     "-unroll-runtime=false",
@@ -68,7 +73,25 @@ def build_driver(folder: Path) -> Path:
     source, output = Path(__file__).parent / "Inputs" / "driver.c", folder / "driver.o"
     definitions = [f"-D{name}={value}" for name, value in macros.items()]
     run_tool(["clang", "-O1", "-fPIC", "-c", *definitions, str(source), "-o", str(output)])
+    get_library(output).write_text(print_library())
     return output
+
+
+def get_library(driver: Path) -> Path:
+    return driver.with_name("scripts.mlir")
+
+
+def get_steps(recipe: Recipe, driver: Path, is_stock: bool) -> list[object]:
+    """The pipeline of `recipe`, after the loading of its scripts."""
+    steps = [step for step in recipe.steps if not (is_stock and PASSES[step.name].is_ours)]
+    if not any(PASSES[step.name].is_script for step in steps):
+        return [*steps]
+    return [f"transform-preload-library{{transform-library-paths={get_library(driver)}}}", *steps]
+
+
+@cache
+def get_openmp_runtime() -> Path:
+    return Path(shutil.which("lli") or "").resolve().parents[1] / "lib" / "libomp.so"
 
 
 def print_pipeline(*passes: object) -> str:
@@ -104,11 +127,16 @@ class Toolchain:
         prefix = str(self.md_bin / "md") if self.md_bin else "mlir"
         lowering = "md-lower-to-llvm" if self.md_bin else STOCK_LOWERING
         flags = ["-O3", *LITTLE_UNROLLING, *FORCED_WIDTH * recipe.forces_width]
+        steps = get_steps(recipe, self.driver, is_stock=not self.md_bin)
+        has_threads = any(step.name in THREADED for step in recipe.steps)
+        runtimes = [f"--dlopen={get_openmp_runtime()}"] * has_threads
+        # Stock cannot lower a loop in the scope that OpenMP's conversion adds.
+        steps += ["canonicalize"] * (has_threads and not self.md_bin)
         return [
-            [f"{prefix}-opt", *QUIET, print_pipeline(*recipe.steps, lowering)],
+            [f"{prefix}-opt", *QUIET, print_pipeline(*steps, lowering)],
             [f"{prefix}-translate", *QUIET, "--mlir-to-llvmir"],
             ["opt", f"-mtriple={get_host_triple()}", *(flags if self.optimizes else ["-O0"])],
-            ["lli", "-O0", f"--extra-object={self.driver}"],
+            ["lli", "-O0", *runtimes, f"--extra-object={self.driver}"],
         ]
 
     def print_command(self, recipe: Recipe, source: str, between: str) -> str:
