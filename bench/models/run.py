@@ -19,10 +19,10 @@ from typing import Any
 
 import numpy as np
 
-HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent))
-import tensors  # noqa: E402
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+import tensors
 
+HERE = Path(__file__).resolve().parent
 CACHE = Path(os.environ.get("CACHE", Path.home() / ".cache/md-models"))
 GOAL = 25.0
 
@@ -73,9 +73,10 @@ def main(spec_path: Path) -> int:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     session = runtime.InferenceSession(folder / "model.onnx", options)
     rng = np.random.default_rng(1)
-    feed = {
-        one.name: rng.integers(*spec["ranges"][one.name], one.shape) for one in session.get_inputs()
-    }
+    feed = {}
+    for one in session.get_inputs():
+        low, high = spec["ranges"][one.name]
+        feed[one.name] = rng.integers(low, high, one.shape)
     expected = session.run(None, feed)[0]
 
     with tempfile.TemporaryDirectory() as scratch:

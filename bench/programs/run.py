@@ -18,11 +18,11 @@ from pathlib import Path
 
 import numpy as np
 
-HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent))
-from tensors import Array, Function, best_times, compile_with_md, compile_with_stock  # noqa: E402
-from variants import VARIANTS  # noqa: E402
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from tensors import Array, Function, best_times, compile_with_md, compile_with_stock
+from variants import VARIANTS
 
+HERE = Path(__file__).resolve().parent
 MEAN_GOAL, ROW_FLOOR, COMPILE_GOAL, GROWTH_GOAL = 8.0, 0.85, 3.0, 1.25
 
 

@@ -12,6 +12,7 @@ md_add_library(MDCodeGen
   Explain/LoopTags.cpp
   Explain/Wording.cpp
   Kernels.cpp
+  OutlineNests.cpp
   TargetSetup.cpp
   UserPasses.cpp
   Verdict.cpp

@@ -11,6 +11,7 @@
 #include "DiagnosticBridge.h"
 #include "Explain/Explainer.h"
 #include "Kernels.h"
+#include "OutlineNests.h"
 #include "TargetSetup.h"
 #include "UserPasses.h"
 #include "md/CodeGen/Marks/Tracking.h"
@@ -102,6 +103,8 @@ LogicalResult Compiler::lower() {
     passes.addPass(createVectorizeOuterLoops(
         detail::describeVectors(*state->target),
         state->explainer ? state->explainer->getOuterLoopListener() : nullptr));
+  if (options.optLevel > 1 && !isGPU)
+    passes.addPass(detail::createOutlineNests());
   passes.addPass(createLowerToLLVM(lowering));
   if (isGPU)
     passes.addPass(detail::createMergeKernels());

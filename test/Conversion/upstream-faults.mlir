@@ -4,7 +4,7 @@
 memref.global @m : memref<2x2x1xi32> = dense<[[[1], [2]], [[3], [4]]]>
 
 // The mask is in the buffer's order, so these see its first row.
-func.func @read(%m: memref<?x?x?xi32>, %rows: index, %columns: index) -> vector<2x2xi32> attributes {no_inline} {
+func.func @read(%m: memref<?x?x?xi32>, %rows: index, %columns: index) -> vector<2x2xi32> attributes {passthrough = ["noinline"]} {
   %c0 = arith.constant 0 : index
   %pad = arith.constant 0 : i32
   %mask = vector.create_mask %rows, %columns : vector<2x2xi1>
@@ -13,7 +13,7 @@ func.func @read(%m: memref<?x?x?xi32>, %rows: index, %columns: index) -> vector<
   return %v : vector<2x2xi32>
 }
 
-func.func @write(%m: memref<?x?x?xi32>, %v: vector<2x2xi32>, %rows: index, %columns: index) attributes {no_inline} {
+func.func @write(%m: memref<?x?x?xi32>, %v: vector<2x2xi32>, %rows: index, %columns: index) attributes {passthrough = ["noinline"]} {
   %c0 = arith.constant 0 : index
   %mask = vector.create_mask %rows, %columns : vector<2x2xi1>
   vector.transfer_write %v, %m[%c0, %c0, %c0], %mask
@@ -29,7 +29,7 @@ func.func @expect(%got: vector<2x2xi32>, %wanted: vector<2x2xi32>) {
   return
 }
 
-func.func @power(%x: f32, %n: i16) -> f32 attributes {no_inline} {
+func.func @power(%x: f32, %n: i16) -> f32 attributes {passthrough = ["noinline"]} {
   %r = math.fpowi %x, %n : f32, i16
   return %r : f32
 }

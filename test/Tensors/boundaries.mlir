@@ -5,7 +5,7 @@
 
 !t = tensor<4xi32>
 
-func.func @show(%t: !t) attributes {no_inline} {
+func.func @show(%t: !t) attributes {passthrough = ["noinline"]} {
   %c0 = arith.constant 0 : index
   %pad = arith.constant 0 : i32
   %v = vector.transfer_read %t[%c0], %pad : !t, vector<4xi32>
@@ -16,7 +16,7 @@ func.func @show(%t: !t) attributes {no_inline} {
 // BUFFERS-LABEL: func @doubled(%arg0: memref<4xi32> {{.*}}noalias
 // BUFFERS: %[[NEW:.*]] = memref.alloc
 // BUFFERS: linalg.add {{.*}} outs(%[[NEW]] :
-func.func @doubled(%a: !t) -> !t attributes {no_inline} {
+func.func @doubled(%a: !t) -> !t attributes {passthrough = ["noinline"]} {
   %r = linalg.add ins(%a, %a : !t, !t) outs(%a : !t) -> !t
   return %r : !t
 }
@@ -24,7 +24,7 @@ func.func @doubled(%a: !t) -> !t attributes {no_inline} {
 // BUFFERS-LABEL: func @scratch(
 // BUFFERS-NOT: memref.alloc
 // BUFFERS: linalg.add {{.*}} outs(%arg0 :
-func.func @scratch(%a: !t {bufferization.writable = true}, %b: !t) -> i32 attributes {no_inline} {
+func.func @scratch(%a: !t {bufferization.writable = true}, %b: !t) -> i32 attributes {passthrough = ["noinline"]} {
   %c1 = arith.constant 1 : index
   %r = linalg.add ins(%a, %b : !t, !t) outs(%a : !t) -> !t
   %x = tensor.extract %r[%c1] : !t
@@ -35,19 +35,19 @@ func.func @scratch(%a: !t {bufferization.writable = true}, %b: !t) -> i32 attrib
 
 // Each result is an allocation of its own: an argument, a constant, and one value twice.
 // BUFFERS-LABEL: func @fresh(
-func.func @fresh(%a: !t {bufferization.writable = true}) -> (!t, !t, !t, !t) attributes {no_inline} {
+func.func @fresh(%a: !t {bufferization.writable = true}) -> (!t, !t, !t, !t) attributes {passthrough = ["noinline"]} {
   %k = arith.constant dense<[5, 6, 7, 8]> : !t
   %d = call @doubled(%a) : (!t) -> !t
   return %a, %k, %d, %d : !t, !t, !t, !t
 }
 
-func.func @middle(%a: !t) -> tensor<2xi32> attributes {no_inline} {
+func.func @middle(%a: !t) -> tensor<2xi32> attributes {passthrough = ["noinline"]} {
   %d = call @doubled(%a) : (!t) -> !t
   %s = tensor.extract_slice %d[1] [2] [1] : !t to tensor<2xi32>
   return %s : tensor<2xi32>
 }
 
-func.func @either(%which: i1, %a: !t) -> !t attributes {no_inline} {
+func.func @either(%which: i1, %a: !t) -> !t attributes {passthrough = ["noinline"]} {
   %r = scf.if %which -> !t {
     %d = func.call @doubled(%a) : (!t) -> !t
     scf.yield %d : !t
@@ -57,14 +57,14 @@ func.func @either(%which: i1, %a: !t) -> !t attributes {no_inline} {
   return %r : !t
 }
 
-func.func @selected(%which: i1, %a: !t) -> (!t, !t) attributes {no_inline} {
+func.func @selected(%which: i1, %a: !t) -> (!t, !t) attributes {passthrough = ["noinline"]} {
   %d = call @doubled(%a) : (!t) -> !t
   %e = call @doubled(%d) : (!t) -> !t
   %r = arith.select %which, %d, %e : !t
   return %r, %d : !t, !t
 }
 
-func.func @repeated(%n: index, %a: !t) -> !t attributes {no_inline} {
+func.func @repeated(%n: index, %a: !t) -> !t attributes {passthrough = ["noinline"]} {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %r = scf.for %i = %c0 to %n step %c1 iter_args(%t = %a) -> !t {
@@ -74,7 +74,7 @@ func.func @repeated(%n: index, %a: !t) -> !t attributes {no_inline} {
   return %r : !t
 }
 
-func.func @in_blocks(%limit: i32, %a: !t) -> !t attributes {no_inline} {
+func.func @in_blocks(%limit: i32, %a: !t) -> !t attributes {passthrough = ["noinline"]} {
   %c0 = arith.constant 0 : index
   cf.br ^head(%a : !t)
 ^head(%t: !t):
@@ -104,7 +104,7 @@ func.func @recursive(%n: index, %a: !t) -> !t {
 }
 
 // The program's own buffers stay its own to free.
-func.func @mixed(%a: !t) -> memref<4xi32> attributes {no_inline} {
+func.func @mixed(%a: !t) -> memref<4xi32> attributes {passthrough = ["noinline"]} {
   %own = memref.alloc() : memref<4xi32>
   %other = memref.alloc() : memref<4xi32>
   %d = call @doubled(%a) : (!t) -> !t

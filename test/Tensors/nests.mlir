@@ -5,7 +5,7 @@
 
 !m = memref<37x37xf32>
 
-func.func @start(%m: !m, %scale: f32) attributes {no_inline} {
+func.func @start(%m: !m, %scale: f32) attributes {passthrough = ["noinline"]} {
   linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]} outs(%m : !m) {
   ^bb0(%old: f32):
     %i = linalg.index 0 : index
@@ -19,7 +19,7 @@ func.func @start(%m: !m, %scale: f32) attributes {no_inline} {
   return
 }
 
-func.func @show(%m: !m) attributes {no_inline} {
+func.func @show(%m: !m) attributes {passthrough = ["noinline"]} {
   affine.for %i = 0 to 37 {
     affine.for %j = 0 to 37 {
       %x = affine.load %m[%i, %j] : !m
@@ -30,7 +30,7 @@ func.func @show(%m: !m) attributes {no_inline} {
   return
 }
 
-func.func @gemm(%a: !m {llvm.noalias}, %c: !m {llvm.noalias}, %n: index, %beta: f32) attributes {no_inline} {
+func.func @gemm(%a: !m {llvm.noalias}, %c: !m {llvm.noalias}, %n: index, %beta: f32) attributes {passthrough = ["noinline"]} {
   // CHECK: :[[@LINE+1]]:3: applied: parallel: md runs its iterations side by side: {{.*}}an input packed on the stack
   affine.for %i = 0 to %n {
     affine.for %j = 1 to 37 {
@@ -51,7 +51,7 @@ func.func @gemm(%a: !m {llvm.noalias}, %c: !m {llvm.noalias}, %n: index, %beta: 
 }
 
 // Independent iterations, each of which reads its own accumulator through another argument.
-func.func @row_sums(%a: !m, %sums: !m) attributes {no_inline} {
+func.func @row_sums(%a: !m, %sums: !m) attributes {passthrough = ["noinline"]} {
   // CHECK: :[[@LINE+1]]:3: applied: parallel: {{.*}}behind a check at run time
   affine.parallel (%i) = (0) to (37) {
     affine.for %k = 0 to 37 {
@@ -64,7 +64,7 @@ func.func @row_sums(%a: !m, %sums: !m) attributes {no_inline} {
   return
 }
 
-func.func @positive_sums(%a: !m, %sums: !m, %n: index) attributes {no_inline} {
+func.func @positive_sums(%a: !m, %sums: !m, %n: index) attributes {passthrough = ["noinline"]} {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %zero = arith.constant 0.0 : f32

@@ -2,7 +2,7 @@
 // RUN: %{run} %t %s -O0 | FileCheck %s
 // RUN: %{run} %t %s -O3 | FileCheck %s
 
-func.func @show(%t: tensor<?xf32>) attributes {no_inline} {
+func.func @show(%t: tensor<?xf32>) attributes {passthrough = ["noinline"]} {
   %c0 = arith.constant 0 : index
   %pad = arith.constant -1.0 : f32
   %v = vector.transfer_read %t[%c0], %pad : tensor<?xf32>, vector<8xf32>
@@ -10,14 +10,14 @@ func.func @show(%t: tensor<?xf32>) attributes {no_inline} {
   return
 }
 
-func.func @show2(%t: tensor<?x?xf32>) attributes {no_inline} {
+func.func @show2(%t: tensor<?x?xf32>) attributes {passthrough = ["noinline"]} {
   %flat = tensor.collapse_shape %t [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
   call @show(%flat) : (tensor<?xf32>) -> ()
   return
 }
 
 // CHECK: ( 0.0900306, 0.244728, 0.665241, 0.0900306, 0.244728, 0.665241, -1, -1 )
-func.func @softmax(%x: tensor<?x?xf32>) attributes {no_inline} {
+func.func @softmax(%x: tensor<?x?xf32>) attributes {passthrough = ["noinline"]} {
   %r = linalg.softmax dimension(1) ins(%x : tensor<?x?xf32>) outs(%x : tensor<?x?xf32>) -> tensor<?x?xf32>
   call @show2(%r) : (tensor<?x?xf32>) -> ()
   return
@@ -37,7 +37,7 @@ func.func @softmax_in_place() {
 
 // CHECK-NEXT: ( 1, 2, 4, 5, 3, 9, 6, 9 )
 // CHECK-NEXT: ( 1, 2, 3, 4, 5, 6, -1, -1 )
-func.func @pack_static(%x: tensor<2x3xf32>) attributes {no_inline} {
+func.func @pack_static(%x: tensor<2x3xf32>) attributes {passthrough = ["noinline"]} {
   %pad = arith.constant 9.0 : f32
   %e = tensor.empty() : tensor<2x2x2xf32>
   %p = linalg.pack %x padding_value(%pad : f32) outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2]
@@ -54,7 +54,7 @@ func.func @pack_static(%x: tensor<2x3xf32>) attributes {no_inline} {
 
 // CHECK-NEXT: ( 1, 2, 4, 5, 3, 9, 6, 9 )
 // CHECK-NEXT: ( 1, 2, 3, 4, 5, 6, -1, -1 )
-func.func @pack_dynamic(%x: tensor<?x?xf32>, %two: index) attributes {no_inline} {
+func.func @pack_dynamic(%x: tensor<?x?xf32>, %two: index) attributes {passthrough = ["noinline"]} {
   %pad = arith.constant 9.0 : f32
   %e = tensor.empty(%two, %two, %two) : tensor<?x?x?xf32>
   %p = linalg.pack %x padding_value(%pad : f32) outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [%two]
@@ -71,7 +71,7 @@ func.func @pack_dynamic(%x: tensor<?x?xf32>, %two: index) attributes {no_inline}
 // CHECK-NEXT: ( 0, 1, 3, 0, 0, 4, 6, 0 )
 // CHECK-NEXT: ( 1, 3, 1, 3, 4, 6, 4, 6 )
 // CHECK-NEXT: ( 1, 9, 16, 36, -1, -1, -1, -1 )
-func.func @slices(%x: tensor<?x?xf32>) attributes {no_inline} {
+func.func @slices(%x: tensor<?x?xf32>) attributes {passthrough = ["noinline"]} {
   %zero = arith.constant 0.0 : f32
   %s = tensor.extract_slice %x[0, 0] [2, 2] [1, 2] : tensor<?x?xf32> to tensor<2x2xf32>
   %p = tensor.pad %s low[0, 1] high[0, 1] {
@@ -90,7 +90,7 @@ func.func @slices(%x: tensor<?x?xf32>) attributes {no_inline} {
 }
 
 // CHECK-NEXT: ( 2, 4, 6, 8, 10, 12, -1, -1 )
-func.func @rows(%x: tensor<2x3xf32>) attributes {no_inline} {
+func.func @rows(%x: tensor<2x3xf32>) attributes {passthrough = ["noinline"]} {
   %r = scf.forall (%i) in (2) shared_outs(%o = %x) -> tensor<2x3xf32> {
     %row = tensor.extract_slice %x[%i, 0] [1, 3] [1, 1] : tensor<2x3xf32> to tensor<3xf32>
     %twice = arith.addf %row, %row : tensor<3xf32>
@@ -104,7 +104,7 @@ func.func @rows(%x: tensor<2x3xf32>) attributes {no_inline} {
 }
 
 // CHECK-NEXT: ( 46, 109, -1, -1, -1, -1, -1, -1 )
-func.func @tosa(%x: tensor<2x3xf32>) attributes {no_inline} {
+func.func @tosa(%x: tensor<2x3xf32>) attributes {passthrough = ["noinline"]} {
   %zero = "tosa.const"() {values = dense<0.0> : tensor<1xf32>} : () -> tensor<1xf32>
   %shape = tosa.const_shape {values = dense<[1, 2, 3]> : tensor<3xindex>} : () -> !tosa.shape<3>
   %a = tosa.reshape %x, %shape : (tensor<2x3xf32>, !tosa.shape<3>) -> tensor<1x2x3xf32>
@@ -121,7 +121,7 @@ func.func @tosa(%x: tensor<2x3xf32>) attributes {no_inline} {
 
 // An op that writes only some elements keeps the others.
 // CHECK-NEXT: ( 0, 2, 0, 4, 5, 6, -1, -1 )
-func.func @every_other(%x: tensor<2x3xf32>) attributes {no_inline} {
+func.func @every_other(%x: tensor<2x3xf32>) attributes {passthrough = ["noinline"]} {
   %zeros = arith.constant dense<0.0> : tensor<2xf32>
   %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (0, i * 2)>], iterator_types = ["parallel"]}
       ins(%zeros : tensor<2xf32>) outs(%x : tensor<2x3xf32>) {

@@ -11,7 +11,7 @@
 
 !t = tensor<?x?xf32>
 
-func.func @square(%a: !t) -> !t attributes {no_inline} {
+func.func @square(%a: !t) -> !t attributes {passthrough = ["noinline"]} {
   %zero = arith.constant 0.0 : f32
   %start = linalg.fill ins(%zero : f32) outs(%a : !t) -> !t
   %p = linalg.matmul ins(%a, %a : !t, !t) outs(%start : !t) -> !t

@@ -6,6 +6,7 @@
 
 #include "Explainer.h"
 
+#include "../OutlineNests.h"
 #include "md/Analysis/Claims.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Carriers.h"
@@ -35,7 +36,8 @@ static Verdict getOrigin(Location loc, Operation *op = nullptr) {
     origin.column = position.getColumn();
   }
   if (auto function = op ? op->getParentOfType<FunctionOpInterface>() : nullptr)
-    origin.function = function.getName();
+    origin.function =
+        function.getName().split(md::detail::kOutlinedInfix).first;
   return origin;
 }
 

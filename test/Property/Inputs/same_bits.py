@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 from linalg_ops import Program, bits
+
 from tools import STOCK_LOWERING, run
 
 BATCH = 25
