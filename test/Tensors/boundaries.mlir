@@ -57,6 +57,29 @@ func.func @either(%which: i1, %a: !t) -> !t attributes {passthrough = ["noinline
   return %r : !t
 }
 
+// One result needs a flag of ownership, and the other does not.
+func.func @either_and_new(%which: i1, %a: !t) -> (!t, !t) attributes {passthrough = ["noinline"]} {
+  %new = call @doubled(%a) : (!t) -> !t
+  %r = scf.if %which -> !t {
+    %d = func.call @doubled(%new) : (!t) -> !t
+    scf.yield %d : !t
+  } else {
+    scf.yield %a : !t
+  }
+  return %new, %r : !t, !t
+}
+
+// A function that is only declared keeps the same promises, so its argument needs no copy.
+// BUFFERS-LABEL: func private @inspect(
+// BUFFERS-NEXT: memref.cast %arg0
+// BUFFERS-NEXT: call @ignore
+func.func private @ignore(tensor<*xi32>)
+func.func private @inspect(%a: !t) {
+  %any = tensor.cast %a : !t to tensor<*xi32>
+  call @ignore(%any) : (tensor<*xi32>) -> ()
+  return
+}
+
 func.func @selected(%which: i1, %a: !t) -> (!t, !t) attributes {passthrough = ["noinline"]} {
   %d = call @doubled(%a) : (!t) -> !t
   %e = call @doubled(%d) : (!t) -> !t
@@ -152,6 +175,10 @@ func.func @main() -> i32 {
   %no = call @either(%false, %a) : (i1, !t) -> !t
   call @show(%yes) : (!t) -> ()
   call @show(%no) : (!t) -> ()
+
+  // CHECK-NEXT: ( 4, 8, 12, 16 )
+  %both:2 = call @either_and_new(%true, %a) : (i1, !t) -> (!t, !t)
+  call @show(%both#1) : (!t) -> ()
 
   // CHECK-NEXT: ( 2, 4, 6, 8 )
   // CHECK-NEXT: ( 4, 8, 12, 16 )

@@ -46,8 +46,12 @@ void md::detail::protectArguments(func::FuncOp function) {
     if (writable && writable.getValue())
       function.setArgAttr(index, BufferizationDialect::kBufferAccessAttrName,
                           builder.getStringAttr("read-write"));
-    else
+    else if (!function.isExternal())
       function.setArgAttr(index, kWritable, builder.getBoolAttr(false));
+    else if (!function.getArgAttr(index,
+                                  BufferizationDialect::kBufferAccessAttrName))
+      function.setArgAttr(index, BufferizationDialect::kBufferAccessAttrName,
+                          builder.getStringAttr("read"));
   }
 }
 
@@ -154,15 +158,13 @@ struct Bufferize
     llvm::SmallBitVector &results = functions->results[function.getName()];
     for (Type type : function.getResultTypes())
       results.push_back(isa<TensorType>(type));
-    if (function.isExternal())
-      return success();
+    protectArguments(function);
     auto find = [](Operation *op) {
       return WalkResult(failure(hasTensors(op)));
     };
-    if (!function.walk(find).wasInterrupted())
+    if (function.isExternal() || !function.walk(find).wasInterrupted())
       return success();
     functions->bodies.insert(function.getName());
-    protectArguments(function);
     markOwnAllocations(function);
     function.walk(keepUnwrittenElements);
     LogicalResult result = liftLoopsOfBlocks(function);

@@ -244,10 +244,12 @@ LogicalResult Deallocator::run(SymbolTableCollection &symbols) {
     function.walk([&](Operation *op) { ops.push_back(op); });
     for (Operation *op : ops)
       disguise(op);
+    FunctionType type = function.getFunctionType();
     result = bufferization::deallocateBuffersOwnershipBased(
         function, bufferization::DeallocationOptions(), symbols);
     for (const std::function<void()> &reveal : llvm::reverse(reveals))
       reveal();
+    function.setFunctionType(type);
   }
   function.walk([](Operation *op) { op->removeAttr(kManual); });
   return result;

@@ -12,6 +12,7 @@ void printOpen(void) { printf("( "); }
 void printClose(void) { printf(" )"); }
 void printComma(void) { printf(", "); }
 void printNewline(void) { printf("\n"); }
+void ignore(int64_t rank, void *descriptor) {}
 
 enum { kMaxLive = 256, kGarbage = 0x5A };
 static struct {
