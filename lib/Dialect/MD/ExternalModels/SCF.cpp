@@ -67,8 +67,12 @@ void md::detail::addSCFPasses(PassTraitsRegistry &passes) {
          createParallelForToNestedForsPass(),
          createParallelLoopSpecializationPass(),
          createSCFForLoopCanonicalizationPass());
-  addAll(passes, regrouping(), createParallelLoopTilingPass(),
-         createSCFForLoopPeeling());
+  addAll(passes, regrouping(), createParallelLoopTilingPass());
+  // The first iteration is peeled even off a loop that has none.
+  passes.add(*createSCFForLoopPeeling(), [](Pass &pass) {
+    return getPassOption(pass, "peel-front") == "true" ? hoisting(regrouping())
+                                                       : regrouping();
+  });
   addAll(passes, restructuring(Preserved::Values | Preserved::Addresses),
          createParallelLoopFusionPass());
 }

@@ -105,6 +105,8 @@ GuardTracker::Verdict GuardTracker::judge(const Record &record, Operation *op,
       // An outlined body runs when it is called, where the guard was.
       if (pass.getRole(holder) == Role::Symbol)
         break;
+      verdict.isUnproven |= !pass.traits.keepsGuards &&
+                            !guard.isAlwaysEntered && isAlwaysEntered(holder);
       continue;
     }
 
