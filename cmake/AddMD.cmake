@@ -11,6 +11,10 @@ set(MD_SOURCE_INCLUDE_DIR ${PROJECT_BINARY_DIR}/source-include)
 file(MAKE_DIRECTORY ${MD_SOURCE_INCLUDE_DIR})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${MD_SOURCE_INCLUDE_DIR}/md SYMBOLIC)
 
+include(${CMAKE_CURRENT_LIST_DIR}/MDTableGen.cmake)
+set_property(GLOBAL PROPERTY MD_TABLEGEN_INCLUDE_DIRS
+  ${MD_SOURCE_INCLUDE_DIR} ${MLIR_INCLUDE_DIRS})
+
 # Every generated header; each library waits for it.
 add_custom_target(md-headers)
 

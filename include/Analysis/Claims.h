@@ -58,7 +58,7 @@ struct Claim {
 };
 
 /// The claim on dimension `dim` of `loop`, judged by the op alone. Nothing if
-/// it is neither written nor asserted.
+/// it is neither written nor asserted. The dialect must be loaded.
 std::optional<Claim> getClaim(Operation *loop, unsigned dim);
 
 /// Judges `claim` by the accesses in its loop, unless it is in doubt already.

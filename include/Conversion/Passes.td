@@ -15,11 +15,13 @@ defvar MD_StockOption = Option<"stock", "stock", "bool", "false",
 def ConvertLLVMToMD : Pass<"convert-llvm-to-md"> {
   let summary = "Raise upstream's spellings of metadata to md's";
   let description = [{
-    On any op, turns `loop_annotation`, `branch_weights`, `access_groups` and
-    `function_entry_count`, with or without the prefix `llvm.`, into md
-    attributes, which the keeper can follow. Also raises the low-level form that
-    `--convert-md-to-llvm` leaves. A value that md's verifier rejects is an
-    error.
+    On any op, turns `loop_annotation`, `branch_weights`, `access_groups`,
+    `alias_scopes`, `noalias_scopes`, `tbaa` and `function_entry_count`, with or
+    without the prefix `llvm.`, into md attributes, which the keeper can follow.
+    The `alignment` of an access is copied. On a memref argument, `llvm.noalias`
+    and its like become `md.fact`; those that describe the pointer, only at
+    offset 0. Also raises the low-level form that `--convert-md-to-llvm` leaves.
+    A value that md's verifier rejects is an error.
   }];
   let dependentDialects = ["::mlir::md::MDDialect"];
 }
@@ -29,7 +31,9 @@ def ConvertMDToLLVM : Pass<"convert-md-to-llvm"> {
   let description = [{
     On ops of the LLVM dialect, uses upstream's attributes wherever they say
     the same exactly. The rest takes the low-level form: one `md.attach` that
-    holds the nodes which `md-translate` will emit. Block marks move to their
+    holds the nodes which `md-translate` will emit. `md.fact` becomes parameter
+    attributes, attachments, scopes and assumptions. An item that LLVM would not
+    read where it has landed is dropped, with a warning. Block marks move to their
     block's terminator. Run it last, since upstream's passes lose upstream's
     attributes.
   }];

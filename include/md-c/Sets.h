@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-/// The five attributes that an op may have.
+/// The attributes that an op may have.
 typedef enum MlirMDFamily {
   MlirMDFamilyProf,
   MlirMDFamilyLoop,
@@ -21,9 +21,11 @@ typedef enum MlirMDFamily {
   MlirMDFamilyMark,
   /// Its sets are those of `MlirMDFamilyMark`.
   MlirMDFamilyBlockMark,
+  MlirMDFamilyFact,
 } MlirMDFamily;
 
-/// Whether `attr` is a `#md.prof`, `#md.loop`, `#md.attach` or `#md.mark`.
+/// Whether `attr` is a `#md.prof`, `#md.loop`, `#md.attach`, `#md.mark` or
+/// `#md.fact`.
 MLIR_CAPI_EXPORTED bool mlirAttributeIsAMDSet(MlirAttribute attr);
 
 /// Whether `attr` is a set that `family` can hold.
@@ -78,6 +80,17 @@ MLIR_CAPI_EXPORTED MlirAttribute mlirMDOperationGetSet(MlirOperation op,
 MLIR_CAPI_EXPORTED MlirLogicalResult mlirMDOperationSetSet(MlirOperation op,
                                                            MlirMDFamily family,
                                                            MlirAttribute set);
+
+/// The `#md.fact` of an argument of `function`, or with `isResult` of a result.
+/// It is empty, not null, if there is none.
+MLIR_CAPI_EXPORTED MlirAttribute mlirMDFunctionGetFacts(MlirOperation function,
+                                                        intptr_t pos,
+                                                        bool isResult);
+
+/// Replaces that. Fails, and leaves `function` as it was, if the facts cannot
+/// describe the type.
+MLIR_CAPI_EXPORTED MlirLogicalResult mlirMDFunctionSetFacts(
+    MlirOperation function, intptr_t pos, bool isResult, MlirAttribute facts);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,5 @@
 md_add_library(MDAnalysis
+  BufferFacts.cpp
   Buffers.cpp
   Claims.cpp
   Dependences.cpp

@@ -10,6 +10,7 @@
 #include "md/Analysis/Buffers.h"
 #include "md/Analysis/LoopBody.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/FactOps.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/MapVector.h"
@@ -218,6 +219,8 @@ LogicalResult Prover::visit(Operation *op) {
     return success();
   }
 
+  if (isa<AssumeOp>(op))
+    return success();
   auto effectsOp = dyn_cast<MemoryEffectOpInterface>(op);
   if (!effectsOp)
     return success(op->hasTrait<OpTrait::HasRecursiveMemoryEffects>());

@@ -9,6 +9,7 @@
 #include "Arithmetic.h"
 #include "md/Dialect/MD/IR/Buffers.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/FactOps.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -257,7 +258,8 @@ void LoopBody::visit(Operation *op, Place place) {
         variations[dim.inductionVar] = bounds;
   }
   if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
-      !op->hasTrait<OpTrait::IsTerminator>() && !isMemoryEffectFree(op))
+      !op->hasTrait<OpTrait::IsTerminator>() && !isa<AssumeOp>(op) &&
+      !isMemoryEffectFree(op))
     otherEffects.push_back(op);
   visitRegions(op, place);
 

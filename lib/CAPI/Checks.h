@@ -107,7 +107,7 @@ public:
   }
 
   Check &family(const MlirMDFamily &value) {
-    return enumerator(value, MlirMDFamilyBlockMark, "family");
+    return enumerator(value, MlirMDFamilyFact, "family");
   }
 
 private:

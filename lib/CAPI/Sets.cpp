@@ -7,6 +7,7 @@
 #include "md-c/Sets.h"
 
 #include "Checks.h"
+#include "md/Dialect/MD/IR/Facts.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -16,10 +17,11 @@ static_assert(static_cast<Family>(MlirMDFamilyProf) == Family::Prof &&
               static_cast<Family>(MlirMDFamilyLoop) == Family::Loop &&
               static_cast<Family>(MlirMDFamilyAttach) == Family::Attach &&
               static_cast<Family>(MlirMDFamilyMark) == Family::Mark &&
-              static_cast<Family>(MlirMDFamilyBlockMark) == Family::BlockMark);
+              static_cast<Family>(MlirMDFamilyBlockMark) == Family::BlockMark &&
+              static_cast<Family>(MlirMDFamilyFact) == Family::Fact);
 
 static constexpr StringLiteral kASet =
-    "a #md.prof, #md.loop, #md.attach or #md.mark";
+    "a #md.prof, #md.loop, #md.attach, #md.mark or #md.fact";
 
 static SetAttr unwrapSet(MlirAttribute set) {
   return cast<SetAttr>(unwrap(set));
@@ -35,7 +37,16 @@ static StringRef findLookalike(KindRegistry &kinds, Family family,
   for (const Kind *kind : kinds.getKinds(family)) {
     unsigned distance = key.edit_distance_insensitive(
         kind->getKeyword(), /*AllowReplacements=*/true, limit);
-    if (distance < limit && !kind->getKeyword().empty()) {
+    // A key that an earlier release took for the user's own still is.
+    const KindRecord *record = kind->getRecord();
+    bool isNewer =
+        record &&
+        (family == Family::Attach
+             ? record->shape == ValueShape::Operands
+             : record->wasUnchecked ||
+                   (record->nature == Nature::Hint && family == Family::Prof));
+    if (distance < limit && !kind->getKeyword().empty() &&
+        (distance == 0 || !isNewer)) {
       best = kind->getKeyword();
       limit = distance;
     }
@@ -75,8 +86,13 @@ static StringAttr getNewKey(Location loc, Family family, StringRef key) {
   if (isQuoted(key) || kinds.find(family, stored))
     return stored;
   StringRef meant = findLookalike(kinds, family, key);
-  if (meant.empty())
+  if (meant.empty()) {
+    meant = findNearMiss(loc.getContext(), family, key);
+    if (!meant.empty())
+      emitWarning(loc) << "md does not know '" << key << "'; did you mean '"
+                       << meant << "'?";
     return stored;
+  }
   emitError(loc) << "unknown key '" << key << "'; did you mean '" << meant
                  << "'? If not, write it as '\"" << key << "\"'";
   return {};
@@ -221,4 +237,50 @@ MlirLogicalResult mlirMDOperationSetSet(MlirOperation op, MlirMDFamily family,
     return mlirLogicalResultSuccess();
   carrier->setDiscardableAttrs(before);
   return mlirLogicalResultFailure();
+}
+
+/// Null, after an error, unless `op` is a function with such a position.
+static FunctionOpInterface getFunction(Check &check, MlirOperation op,
+                                       intptr_t pos, bool isResult) {
+  if (!check.handle(op, "function"))
+    return nullptr;
+  auto function = dyn_cast<FunctionOpInterface>(unwrap(op));
+  if (!check.that(static_cast<bool>(function), "'function' is no function"))
+    return nullptr;
+  intptr_t size =
+      isResult ? function.getNumResults() : function.getNumArguments();
+  if (!check.that(pos >= 0 && pos < size,
+                  "the function has no position " + Twine(pos)))
+    return nullptr;
+  return function;
+}
+
+MlirAttribute mlirMDFunctionGetFacts(MlirOperation function, intptr_t pos,
+                                     bool isResult) {
+  Check check(__func__);
+  FunctionOpInterface op = getFunction(check, function, pos, isResult);
+  if (!op)
+    return {};
+  FactAttr facts =
+      isResult ? getResultFacts(op, pos) : getArgumentFacts(op, pos);
+  op.getContext()->getOrLoadDialect<MDDialect>();
+  return wrapSet(facts ? facts : FactAttr::getEmpty(op.getContext()));
+}
+
+MlirLogicalResult mlirMDFunctionSetFacts(MlirOperation function, intptr_t pos,
+                                         bool isResult, MlirAttribute facts) {
+  Check check(__func__);
+  FunctionOpInterface op = getFunction(check, function, pos, isResult);
+  if (!op || !check.handle(facts, "facts") ||
+      !check.that(isa<FactAttr>(unwrap(facts)), "'facts' is no #md.fact"))
+    return mlirLogicalResultFailure();
+  auto set = cast<FactAttr>(unwrap(facts));
+  Type type = isResult ? op.getResultTypes()[pos] : op.getArgumentTypes()[pos];
+  for (NamedAttribute item : set)
+    if (failed(verifyFact([&] { return emitError(op.getLoc()); }, item, type,
+                          isResult ? FactPlace::FunctionResult
+                                   : FactPlace::Argument)))
+      return mlirLogicalResultFailure();
+  (isResult ? setResultFacts : setArgumentFacts)(op, pos, set);
+  return mlirLogicalResultSuccess();
 }

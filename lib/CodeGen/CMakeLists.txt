@@ -12,10 +12,15 @@ md_add_library(MDCodeGen
   Explain/LoopTags.cpp
   Explain/Wording.cpp
   Kernels.cpp
+  Legalize.cpp
   OutlineNests.cpp
+  Streaming.cpp
   TargetSetup.cpp
   UserPasses.cpp
   Verdict.cpp
   LINK MDInitAll MDMarks)
+md_generate_kinds(MDCodeGen
+  ${PROJECT_SOURCE_DIR}/include/Dialect/MD/IR/LoopKinds.td VerdictRules.inc
+  -gen-verdict-rules)
 
 add_subdirectory(Profile)

@@ -11,7 +11,9 @@
 #include "DiagnosticBridge.h"
 #include "Explain/Explainer.h"
 #include "Kernels.h"
+#include "Legalize.h"
 #include "OutlineNests.h"
+#include "Streaming.h"
 #include "TargetSetup.h"
 #include "UserPasses.h"
 #include "md/CodeGen/Marks/Tracking.h"
@@ -41,6 +43,7 @@ struct Compiler::State {
   std::unique_ptr<llvm::TargetMachine> target;
   std::optional<detail::Explainer> explainer;
   detail::KernelLibraries libraries;
+  std::vector<Verdict> storeVerdicts;
   bool isOptimized = false;
 
   detail::LoopObserver *getObserver() {
@@ -174,6 +177,8 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
   llvm::PassBuilder builder(state->target.get(), tuning, std::nullopt,
                             &callbacks);
   trackMarksInOptimizer(builder);
+  detail::StreamingAccesses streaming(llvmModule);
+  streaming.hideFromVectorizer(builder);
   if (detail::LoopObserver *observer = state->getObserver())
     observer->watch(callbacks, functions);
   for (const auto &configure : options.configurePassBuilder)
@@ -195,6 +200,7 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
       llvm::OptimizationLevel::O0, llvm::OptimizationLevel::O1,
       llvm::OptimizationLevel::O2, llvm::OptimizationLevel::O3};
   llvm::ModulePassManager passes;
+  passes.addPass(detail::LegalizeMetadataPass());
   for (const auto &addPasses : options.beforeOptimization)
     addPasses(passes);
   passes.addPass(
@@ -212,6 +218,9 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
                                        state->module.getContext(),
                                        state->getObserver());
   passes.run(llvmModule, modules);
+  streaming.restore(llvmModule);
+  if (state->explainer)
+    state->storeVerdicts = streaming.judge(llvmModule, functions);
   state->isOptimized = true;
   return diagnostics.getResult();
 }
@@ -244,7 +253,8 @@ static LogicalResult rejectIgnoredHints(ArrayRef<Verdict> verdicts,
                                         MLIRContext *context) {
   LogicalResult result = success();
   for (const Verdict &verdict : verdicts)
-    if (!verdict.applied && !verdict.isClaim)
+    if (!verdict.applied && !verdict.isClaim &&
+        verdict.hint != md::detail::kNonTemporal)
       result = emitError(FileLineColLoc::get(context, verdict.file,
                                              verdict.line, verdict.column))
                << "ignored " << verdict.hint << ": " << verdict.detail;
@@ -276,8 +286,13 @@ LogicalResult Compiler::emit(llvm::Module &llvmModule, OutputKind kind,
 std::vector<Verdict> Compiler::getVerdicts() const {
   if (!state->explainer || !state->isOptimized)
     return {};
-  return state->explainer->getVerdicts(state->target->getTargetTriple(),
-                                       state->options.optLevel);
+  std::vector<Verdict> verdicts = state->explainer->getVerdicts(
+      state->target->getTargetTriple(), state->options.optLevel);
+  llvm::append_range(verdicts, state->storeVerdicts);
+  llvm::stable_sort(verdicts, [](const Verdict &a, const Verdict &b) {
+    return detail::getPosition(a) < detail::getPosition(b);
+  });
+  return verdicts;
 }
 
 LogicalResult Compiler::compile(OutputKind kind, llvm::raw_pwrite_stream &os) {

@@ -14,30 +14,56 @@ using namespace mlir::LLVM;
 using namespace mlir::md;
 
 namespace {
+/// A key that a field stands for.
+struct Meaning {
+  StringLiteral path, key;
+  bool isFlag;
+  /// The field says the opposite.
+  bool isNegated;
+};
+} // namespace
+
+#include "LoopAnnotation.cpp.inc"
+
+/// The keys that the field at `path` stands for: `disable` has two flags.
+static ArrayRef<Meaning> getMeanings(StringRef path) {
+  static const auto meanings = [] {
+    llvm::StringMap<SmallVector<Meaning, 1>> byPath;
+    for (const Meaning &meaning : kMeanings)
+      byPath[meaning.path].push_back(meaning);
+    return byPath;
+  }();
+  return meanings.at(path);
+}
+
+namespace {
 
 /// Collects the items that the fields of an annotation stand for.
 struct Raiser {
-  void value(StringRef keyword, Attribute field) {
-    if (field)
-      items.emplace_back(
-          StringAttr::get(context, KindRegistry::get(context)
-                                       .findKeyword(Family::Loop, keyword)
-                                       ->getKey()),
-          field);
-  }
-  void flag(StringRef keyword, BoolAttr field) {
-    if (field && field.getValue())
-      value(keyword, UnitAttr::get(context));
-  }
-  void followup(StringRef keyword, LoopAnnotationAttr field) {
+  void operator()(StringRef path, Attribute field) {
     if (!field)
       return;
-    LoopAttr bag = md::detail::raiseLoopAnnotation(emitError, field);
-    isValid &= static_cast<bool>(bag);
-    value(keyword, bag);
+    for (const Meaning &meaning : getMeanings(path)) {
+      Attribute value = field;
+      if (auto followup = dyn_cast<LoopAnnotationAttr>(field)) {
+        value = md::detail::raiseLoopAnnotation(emitError, followup);
+        isValid &= static_cast<bool>(value);
+      } else if (auto flag = dyn_cast<BoolAttr>(field)) {
+        bool isOn = flag.getValue() != meaning.isNegated;
+        if (!meaning.isFlag || isOn)
+          value = BoolAttr::get(context, isOn);
+        else
+          value = nullptr;
+      }
+      if (value)
+        items.emplace_back(StringAttr::get(context, meaning.key), value);
+    }
   }
-  BoolAttr negate(BoolAttr field) const {
-    return field ? BoolAttr::get(context, !field.getValue()) : field;
+
+  void operator()(StringRef path, ArrayRef<AccessGroupAttr> groups) {
+    if (!groups.empty())
+      (*this)(path,
+              ArrayAttr::get(context, llvm::to_vector_of<Attribute>(groups)));
   }
 
   MLIRContext *context;
@@ -48,44 +74,56 @@ struct Raiser {
 
 /// Takes the items that become fields out of a bag.
 struct Lowerer {
-  template <typename AttrT>
-  AttrT value(StringRef keyword) {
-    auto field = dyn_cast_if_present<AttrT>(rest.lookup(keyword));
-    if (field)
-      rest = rest.erase(keyword);
-    return field;
+  template <typename FieldT>
+  FieldT take(StringRef path) {
+    for (const Meaning &meaning : getMeanings(path)) {
+      Attribute value = rest.get(meaning.key);
+      FieldT field = {};
+      if (value && convert(value, meaning, field)) {
+        rest.erase(meaning.key);
+        return field;
+      }
+    }
+    return {};
   }
-  BoolAttr flag(StringRef keyword) {
-    return value<UnitAttr>(keyword) ? BoolAttr::get(context, true) : nullptr;
-  }
-  IntegerAttr count(StringRef keyword) {
-    std::optional<uint64_t> number =
-        getUnsignedOperand(value<IntegerAttr>(keyword));
-    return number ? getIntegerOperand(context, 32, *number) : nullptr;
-  }
-  /// The field `disable`, from a switch `<prefix>.enable`.
-  BoolAttr disable(StringRef prefix) {
-    auto enable = value<BoolAttr>((prefix + ".enable").str());
-    return enable ? BoolAttr::get(context, !enable.getValue()) : nullptr;
-  }
-  /// The field `disable`, from the flags `<prefix>.enable` and `.disable`.
-  BoolAttr disableFlag(StringRef prefix) {
-    return flag((prefix + ".enable").str()) ? BoolAttr::get(context, false)
-                                            : flag((prefix + ".disable").str());
-  }
-  FusedLoc location(StringRef keyword) {
-    return value<FusedLocWith<DILocalScopeAttr>>(keyword);
-  }
-  /// A group of fields; null if none is set.
+
+  /// Null if no field is set.
   template <typename AttrT, typename... Fields>
-  AttrT group(Fields... fields) {
-    return (static_cast<bool>(Attribute(fields)) || ...)
-               ? AttrT::get(context, fields...)
-               : AttrT();
+  AttrT build(Fields... fields) {
+    return (isSet(fields) || ...) ? AttrT::get(context, fields...) : AttrT();
+  }
+
+  static bool isSet(Attribute field) { return static_cast<bool>(field); }
+  static bool isSet(ArrayRef<AccessGroupAttr> field) { return !field.empty(); }
+
+  bool convert(Attribute value, const Meaning &meaning, BoolAttr &field) const {
+    bool isOn = value != BoolAttr::get(context, false);
+    field = BoolAttr::get(context, isOn != meaning.isNegated);
+    return true;
+  }
+  bool convert(Attribute value, const Meaning &, IntegerAttr &field) const {
+    field = getIntegerOperand(context, 32, cast<IntegerAttr>(value).getInt());
+    return true;
+  }
+  static bool convert(Attribute value, const Meaning &, FusedLoc &field) {
+    field = dyn_cast<FusedLocWith<DILocalScopeAttr>>(value);
+    return isSet(field);
+  }
+  // Upstream wraps a follow-up in a loop ID, where LLVM does not look for it.
+  static bool convert(Attribute, const Meaning &, LoopAnnotationAttr &) {
+    return false;
+  }
+  bool convert(Attribute value, const Meaning &,
+               ArrayRef<AccessGroupAttr> &field) {
+    groups =
+        llvm::to_vector(cast<ArrayAttr>(value).getAsRange<AccessGroupAttr>());
+    field = groups;
+    return isSet(field);
   }
 
   MLIRContext *context;
-  LoopAttr &rest;
+  NamedAttrList rest;
+  SmallVector<AccessGroupAttr> groups = {};
 };
 
 } // namespace
@@ -93,124 +131,19 @@ struct Lowerer {
 LoopAttr md::detail::raiseLoopAnnotation(EmitErrorFn emitError,
                                          LoopAnnotationAttr annotation) {
   MLIRContext *context = annotation.getContext();
-  Raiser raise = {context, emitError};
-  raise.flag("disable_nonforced", annotation.getDisableNonforced());
-  raise.flag("mustprogress", annotation.getMustProgress());
-  raise.value("isvectorized", annotation.getIsVectorized());
-  raise.value("start_loc", annotation.getStartLoc());
-  raise.value("end_loc", annotation.getEndLoc());
-  if (ArrayRef<AccessGroupAttr> groups = annotation.getParallelAccesses();
-      !groups.empty())
-    raise.value("parallel_accesses",
-                ArrayAttr::get(context, llvm::to_vector_of<Attribute>(groups)));
-
-  if (LoopVectorizeAttr vectorize = annotation.getVectorize()) {
-    raise.value("vectorize.enable", raise.negate(vectorize.getDisable()));
-    raise.value("vectorize.predicate.enable", vectorize.getPredicateEnable());
-    raise.value("vectorize.scalable.enable", vectorize.getScalableEnable());
-    raise.value("vectorize.width", vectorize.getWidth());
-    raise.followup("vectorize.followup_vectorized",
-                   vectorize.getFollowupVectorized());
-    raise.followup("vectorize.followup_epilogue",
-                   vectorize.getFollowupEpilogue());
-    raise.followup("vectorize.followup_all", vectorize.getFollowupAll());
-  }
-  if (LoopInterleaveAttr interleave = annotation.getInterleave())
-    raise.value("interleave.count", interleave.getCount());
-  if (LoopUnrollAttr unroll = annotation.getUnroll()) {
-    raise.flag("unroll.disable", unroll.getDisable());
-    raise.flag("unroll.enable", raise.negate(unroll.getDisable()));
-    raise.value("unroll.count", unroll.getCount());
-    raise.flag("unroll.runtime.disable", unroll.getRuntimeDisable());
-    raise.flag("unroll.full", unroll.getFull());
-    raise.followup("unroll.followup_unrolled", unroll.getFollowupUnrolled());
-    raise.followup("unroll.followup_remainder", unroll.getFollowupRemainder());
-    raise.followup("unroll.followup_all", unroll.getFollowupAll());
-  }
-  if (LoopUnrollAndJamAttr jam = annotation.getUnrollAndJam()) {
-    raise.flag("unroll_and_jam.disable", jam.getDisable());
-    raise.flag("unroll_and_jam.enable", raise.negate(jam.getDisable()));
-    raise.value("unroll_and_jam.count", jam.getCount());
-    raise.followup("unroll_and_jam.followup_outer", jam.getFollowupOuter());
-    raise.followup("unroll_and_jam.followup_inner", jam.getFollowupInner());
-    raise.followup("unroll_and_jam.followup_remainder_outer",
-                   jam.getFollowupRemainderOuter());
-    raise.followup("unroll_and_jam.followup_remainder_inner",
-                   jam.getFollowupRemainderInner());
-    raise.followup("unroll_and_jam.followup_all", jam.getFollowupAll());
-  }
-  if (LoopLICMAttr licm = annotation.getLicm()) {
-    raise.flag("licm.disable", licm.getDisable());
-    raise.flag("licm_versioning.disable", licm.getVersioningDisable());
-  }
-  if (LoopDistributeAttr distribute = annotation.getDistribute()) {
-    raise.value("distribute.enable", raise.negate(distribute.getDisable()));
-    raise.followup("distribute.followup_coincident",
-                   distribute.getFollowupCoincident());
-    raise.followup("distribute.followup_sequential",
-                   distribute.getFollowupSequential());
-    raise.followup("distribute.followup_fallback",
-                   distribute.getFollowupFallback());
-    raise.followup("distribute.followup_all", distribute.getFollowupAll());
-  }
-  if (LoopPipelineAttr pipeline = annotation.getPipeline()) {
-    raise.value("pipeline.disable", pipeline.getDisable());
-    raise.value("pipeline.initiationinterval",
-                pipeline.getInitiationinterval());
-  }
-  if (LoopPeeledAttr peeled = annotation.getPeeled())
-    raise.value("peeled.count", peeled.getCount());
-  if (LoopUnswitchAttr unswitch = annotation.getUnswitch())
-    raise.flag("unswitch.partial.disable", unswitch.getPartialDisable());
-
-  if (!raise.isValid)
+  Raiser raiser = {context, emitError};
+  visitFields(annotation, raiser);
+  if (!raiser.isValid)
     return {};
   return cast_if_present<LoopAttr>(
-      SetAttr::getVerified(emitError, context, Family::Loop, raise.items));
+      SetAttr::getVerified(emitError, context, Family::Loop, raiser.items));
 }
 
 LoopAnnotationAttr md::detail::lowerToLoopAnnotation(LoopAttr bag,
                                                      LoopAttr &rest) {
-  rest = bag;
-  Lowerer lower = {bag.getContext(), rest};
-  // Upstream wraps a follow-up in a loop ID, where LLVM does not look for it.
-  LoopAnnotationAttr none;
-
-  auto vectorize = lower.group<LoopVectorizeAttr>(
-      lower.disable("vectorize"),
-      lower.value<BoolAttr>("vectorize.predicate.enable"),
-      lower.value<BoolAttr>("vectorize.scalable.enable"),
-      lower.count("vectorize.width"), none, none, none);
-  auto interleave =
-      lower.group<LoopInterleaveAttr>(lower.count("interleave.count"));
-  auto unroll = lower.group<LoopUnrollAttr>(
-      lower.disableFlag("unroll"), lower.count("unroll.count"),
-      lower.flag("unroll.runtime.disable"), lower.flag("unroll.full"), none,
-      none, none);
-  auto jam = lower.group<LoopUnrollAndJamAttr>(
-      lower.disableFlag("unroll_and_jam"), lower.count("unroll_and_jam.count"),
-      none, none, none, none, none);
-  auto licm = lower.group<LoopLICMAttr>(lower.flag("licm.disable"),
-                                        lower.flag("licm_versioning.disable"));
-  auto distribute = lower.group<LoopDistributeAttr>(lower.disable("distribute"),
-                                                    none, none, none, none);
-  auto pipeline =
-      lower.group<LoopPipelineAttr>(lower.value<BoolAttr>("pipeline.disable"),
-                                    lower.count("pipeline.initiationinterval"));
-  auto peeled = lower.group<LoopPeeledAttr>(lower.count("peeled.count"));
-  auto unswitch =
-      lower.group<LoopUnswitchAttr>(lower.flag("unswitch.partial.disable"));
-
-  SmallVector<AccessGroupAttr> groups;
-  if (auto list = cast_if_present<ArrayAttr>(bag.lookup("parallel_accesses"));
-      list && !list.empty())
-    llvm::append_range(groups, lower.value<ArrayAttr>("parallel_accesses")
-                                   .getAsRange<AccessGroupAttr>());
-
-  auto annotation = LoopAnnotationAttr::get(
-      bag.getContext(), lower.flag("disable_nonforced"), vectorize, interleave,
-      unroll, jam, licm, distribute, pipeline, peeled, unswitch,
-      lower.flag("mustprogress"), lower.value<BoolAttr>("isvectorized"),
-      lower.location("start_loc"), lower.location("end_loc"), groups);
-  return rest == bag ? none : annotation;
+  Lowerer lowerer = {bag.getContext(), bag.getItems()};
+  LoopAnnotationAttr annotation = buildAnnotation(lowerer);
+  rest = cast<LoopAttr>(
+      SetAttr::getUnchecked(bag.getContext(), Family::Loop, lowerer.rest));
+  return annotation;
 }

@@ -31,7 +31,7 @@ static bool mayAllocate(memref::AllocaScopeOp scope) {
 namespace {
 struct InlineAllocaScopes
     : WithPassTraits<PassWrapper<InlineAllocaScopes, OperationPass<>>,
-                     PassTraits::lowering> {
+                     PassTraits::partialLowering> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(InlineAllocaScopes)
 
   StringRef getName() const override { return "md-inline-alloca-scopes"; }

@@ -69,7 +69,7 @@ static void addGPUMemorySpaces(TypeConverter &converter) {
 namespace {
 struct LowerAtomicLoops
     : md::WithPassTraits<PassWrapper<LowerAtomicLoops, OperationPass<ModuleOp>>,
-                         md::PassTraits::lowering> {
+                         md::PassTraits::partialLowering> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LowerAtomicLoops)
 
   StringRef getName() const override { return "LowerAtomicLoops"; }

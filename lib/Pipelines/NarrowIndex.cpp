@@ -21,7 +21,7 @@ namespace {
 /// The first half of `convert-vector-to-llvm`, whose second has a fixed width.
 struct SimplifyVectors
     : md::WithPassTraits<PassWrapper<SimplifyVectors, OperationPass<ModuleOp>>,
-                         md::PassTraits::lowering> {
+                         md::PassTraits::partialLowering> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SimplifyVectors)
 
   StringRef getName() const override { return "SimplifyVectors"; }
@@ -56,7 +56,7 @@ struct SimplifyVectors
 struct ConvertWithIndexWidth
     : md::WithPassTraits<
           PassWrapper<ConvertWithIndexWidth, OperationPass<ModuleOp>>,
-          md::PassTraits::lowering> {
+          md::PassTraits::partialLowering> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConvertWithIndexWidth)
 
   StringRef getName() const override { return "ConvertWithIndexWidth"; }

@@ -112,7 +112,7 @@ namespace {
 template <typename... Ops>
 struct Repair
     : md::WithPassTraits<PassWrapper<Repair<Ops...>, OperationPass<ModuleOp>>,
-                         md::PassTraits::lowering> {
+                         md::PassTraits::partialLowering> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Repair)
 
   StringRef getName() const override { return "RepairOps"; }

@@ -13,8 +13,8 @@ from . import _native
 from ._diagnostics import decode, encode
 from ._values import Attribute, BranchWeights, EntryCount, HeapContext, Integer, Node, ValueProfile
 
-Family = Literal["prof", "loop", "attach", "mark", "block_mark"]
-FAMILIES: tuple[Family, ...] = ("prof", "loop", "attach", "mark", "block_mark")
+Family = Literal["prof", "loop", "attach", "mark", "block_mark", "fact"]
+FAMILIES: tuple[Family, ...] = ("prof", "loop", "attach", "mark", "block_mark", "fact")
 
 _SITES = ("indirect_call_target", "memop_size", "vtable_target")
 
@@ -95,6 +95,9 @@ class Writer:
     def write_item(self, family: Family, key: str, value: Any) -> _native.Attr:
         if value is True or value is np.True_:
             return self._build.unit()
+        if family == "fact" and isinstance(value, Mapping):
+            facts = {encode(key): self.write_item(family, key, value[key]) for key in value}
+            return self._op.make_set(FAMILIES.index(family), facts)
         if family == "prof" and not isinstance(value, Attribute | BranchWeights | EntryCount):
             if key == "branch_weights":
                 value = BranchWeights(value)

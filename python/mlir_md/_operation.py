@@ -25,12 +25,15 @@ class Items(MutableMapping[str, Any]):
     def _load(self) -> dict[bytes, _native.Attr]:
         return read_items(self._op.get_set(self._index))
 
+    def _save(self, items: _native.Attr) -> None:
+        self._op.set_set(self._index, items)
+
     def _store(self, kept: dict[bytes, _native.Attr], added: Mapping[str, Any]) -> None:
         with reporting(self._op.document()):
             writer = Writer(self._op)
             for key, value in added.items():
                 kept[encode(key)] = writer.write_item(self._family, key, value)
-            self._op.set_set(self._index, self._op.make_set(self._index, kept))
+            self._save(self._op.make_set(self._index, kept))
 
     def _is_true_by_default(self, key: bytes, value: _native.Attr) -> bool:
         try:
@@ -76,6 +79,22 @@ class Items(MutableMapping[str, Any]):
         return repr(dict(self))
 
 
+class _SignatureFacts(Items):
+    """The facts of one argument or result of a function."""
+
+    def __init__(self, op: _native.Op, position: int, is_result: bool) -> None:
+        super().__init__(op, "fact")
+        self._place = position, is_result
+        self._load()
+
+    def _load(self) -> dict[bytes, _native.Attr]:
+        with reporting(self._op.document()):
+            return read_items(self._op.get_signature_facts(*self._place))
+
+    def _save(self, items: _native.Attr) -> None:
+        self._op.set_signature_facts(*self._place, items)
+
+
 class _ItemsProperty:
     """Reads as `Items`. Assigning a mapping replaces the whole set."""
 
@@ -114,6 +133,7 @@ class Operation:
     attach = _ItemsProperty("attach")
     mark = _ItemsProperty("mark")
     block_mark = _ItemsProperty("block_mark")
+    fact = _ItemsProperty("fact")
 
     def __init__(self, native: _native.Op) -> None:
         self._native = native
@@ -137,6 +157,14 @@ class Operation:
     def parent(self) -> Operation | None:
         parent = self._native.parent()
         return Operation(parent) if parent else None
+
+    def argument_facts(self, position: int) -> Items:
+        """The `md.fact` of one of this function's arguments."""
+        return _SignatureFacts(self._native, position, is_result=False)
+
+    def result_facts(self, position: int) -> Items:
+        """The `md.fact` of one of this function's results."""
+        return _SignatureFacts(self._native, position, is_result=True)
 
     def walk(self) -> Iterator[Operation]:
         """Every op inside this one, in the order of the text."""

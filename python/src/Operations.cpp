@@ -148,7 +148,7 @@ static nb::object getSignature(const Op &op) {
 }
 
 static MlirMDFamily toFamily(unsigned family) {
-  if (family > MlirMDFamilyBlockMark)
+  if (family > MlirMDFamilyFact)
     throw nb::value_error("no such family");
   return static_cast<MlirMDFamily>(family);
 }
@@ -185,6 +185,18 @@ void python::bindOperations(nb::module_ &module) {
       .def("signature", getSignature)
       .def("to_text", [](const Op &op) { return print(op); })
       .def("make_set", makeSet)
+      .def("get_signature_facts",
+           [](const Op &op, intptr_t position, bool isResult) {
+             return makeAttr(*op.document, mlirMDFunctionGetFacts(
+                                               op.get(), position, isResult));
+           })
+      .def("set_signature_facts",
+           [](const Op &op, intptr_t position, bool isResult,
+              const Attr &facts) {
+             if (mlirLogicalResultIsFailure(mlirMDFunctionSetFacts(
+                     op.get(), position, isResult, facts.getFor(*op.document))))
+               throw Failure();
+           })
       .def("get_set",
            [](const Op &op, unsigned family) {
              return makeAttr(*op.document,

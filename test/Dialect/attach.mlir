@@ -11,12 +11,12 @@ module attributes {
   md.attach = #md.attach<"acme.entries" = [#md.node<@f>, #md.node<>]>,
   md.kinds = [#md.kind<attach "acme.bank", nature = fact, combine = max, on = ["access", "func.call"]>,
               #md.kind<mark "acme.seen", nature = mark, combine = union>]} {
-  // CHECK: {md.attach = #md.attach<"type" = [#md.node<0 : i64, "A">, #md.node<8 : i64, "B">]>}
+  // CHECK: {md.attach = #md.attach<type = [#md.node<0 : i64, "A">, #md.node<8 : i64, "B">]>}
   memref.global @g : memref<2xi32> {md.attach = #md.attach<"type" = [#md.node<0 : i64, "A">, #md.node<8 : i64, "B">]>}
 
   // CHECK: attributes {md.mark = #md.mark<"acme.entry">}
   func.func @f(%m: memref<i32>) attributes {md.mark = #md.mark<"acme.entry">} {
-    // CHECK: #md.attach<"acme.note" = #md.node<"hot", 3 : i32, -1 : i8, true, 1.500000e+00 : f32, @g, null, null : !llvm.ptr, #md.node<>>, "noundef" = #md.node<>>
+    // CHECK: #md.attach<noundef, "acme.note" = #md.node<"hot", 3 : i32, -1 : i8, true, 1.500000e+00 : f32, @g, null, null : !llvm.ptr, #md.node<>>>
     %a = memref.load %m[] {md.attach = #md.attach<"noundef", "acme.note" = #md.node<"hot", 3, -1 : i8, true, 1.5 : f32, @g, null, null : !llvm.ptr, #md.node<>>>} : memref<i32>
     // CHECK: #md.attach<"acme.ring" = #md.member<#md.graph<<"ping", ref(1)>, <"pong", ref(0)>>, 1>, "acme.root" = #md.node<id = distinct[{{.}}]<>, self>>
     %b = memref.load %m[] {md.attach = #md.attach<"acme.ring" = #md.member<#ring, 1>, "acme.root" = #md.node<id = distinct[0]<>, self>>} : memref<i32>

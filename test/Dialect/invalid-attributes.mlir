@@ -85,7 +85,7 @@
 // expected-error @+1 {{"acme.note" takes a node}}
 #a = #md.attach<"acme.note" = 3>
 // -----
-// expected-error @+1 {{"range" takes pairs of integers of one type}}
+// expected-error @+1 {{'range' takes pairs of integers of one type}}
 #a = #md.attach<"range" = #md.node<0, 5 : i64>>
 // -----
 // expected-error @+1 {{node has a constant of type 'index', which LLVM lacks}}

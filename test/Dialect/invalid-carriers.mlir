@@ -77,7 +77,7 @@ func.func @f(%n: index) {
 }
 // -----
 func.func @f(%m: memref<i8>) {
-  // expected-error @+1 {{"range" has bounds of type 'i32', but the op gives 'i8'}}
+  // expected-error @+1 {{'range' has bounds of type 'i32', but the op gives 'i8'}}
   %x = memref.load %m[] {md.attach = #md.attach<"range" = #md.node<0, 5>>} : memref<i8>
   return
 }

@@ -3,7 +3,8 @@
 
 llvm.func @rejected(%p: !llvm.ptr) {
   %a = llvm.load %p {md.attach = #md.attach<"acme">} : !llvm.ptr -> i32
-  // expected-error @below {{LLVM rejects md.attach "fpmath" = #md.node<1.000000e+00 : f32> on 'llvm.load': fpmath requires a floating point result}}
+  // expected-warning @below {{'fpmath' will have no effect}}
+  // expected-error @below {{LLVM rejects md.attach fpmath = 1.000000e+00 : f32 on 'llvm.load': fpmath requires a floating point result}}
   %b = llvm.load %p {md.attach = #md.attach<"acme", "fpmath" = #md.node<1.0 : f32>>} : !llvm.ptr -> i32
   llvm.return {md.attach = #md.attach<"acme">}
 }

@@ -3,11 +3,11 @@
 
 ; CHECK-LABEL: @facts
 define i32 @facts(ptr %pp, i1 %c) {
-  ; CHECK: llvm.load {{.*}} #md.attach<"align" = #md.node<8 : i64>, "nonnull" = #md.node<>>
+  ; CHECK: llvm.load {{.*}} #md.attach<align = 8, nonnull>
   %p = load ptr, ptr %pp, !nonnull !{}, !align !{i64 8}
-  ; CHECK: #md.attach<"acme.bank" = #md.node<"bank", 2 : i32>, "noundef" = #md.node<>, "range" = #md.node<0 : i32, 100 : i32>>
+  ; CHECK: #md.attach<noundef, range = #md.node<0 : i32, 100 : i32>, "acme.bank" = #md.node<"bank", 2 : i32>>
   %v = load i32, ptr %p, !acme.bank !{!"bank", i32 2}, !range !{i32 0, i32 100}, !noundef !{}
-  ; CHECK: llvm.select {{.*}} #md.attach<"unpredictable" = #md.node<>>
+  ; CHECK: llvm.select {{.*}} #md.attach<unpredictable>
   %r = select i1 %c, i32 %v, i32 0, !unpredictable !{}
   ret i32 %r
 }
@@ -42,7 +42,7 @@ define void @pad() personality ptr @pad {
   invoke void @pad() to label %done unwind label %pad
 pad:
   ; CHECK: %[[PAD:.*]] = llvm.landingpad
-  ; CHECK-NEXT: md.phi %[[PAD]] {md.attach = #md.attach<"nosanitize" = #md.node<>>}
+  ; CHECK-NEXT: md.phi %[[PAD]] {md.attach = #md.attach<nosanitize>}
   %e = landingpad i32 cleanup, !nosanitize !{}
   resume i32 %e
 done:

@@ -4,13 +4,13 @@
 ; RUN: md-translate --import-llvm %s | md-opt --mlir-print-local-scope | FileCheck %s --implicit-check-not=stand_in --implicit-check-not=poison --implicit-check-not=marker
 
 ; An internal class is identified by a distinct node, which the vtable shares.
-; CHECK: @vtable{{.*}}"type" = #md.node<0 : i64, #md.node<id = distinct[[ID:.[0-9]+.]]<>>>
+; CHECK: @vtable{{.*}}type = #md.node<0 : i64, #md.node<id = distinct[[ID:.[0-9]+.]]<>>>
 @vtable = constant ptr null, !type !{i64 0, !0}
 
 ; CHECK-LABEL: @checks
 define i1 @checks(ptr %p) {
   ; CHECK: %[[NAME:.*]] = md.metadata_as_value "_ZTS1A"
-  ; CHECK: llvm.call_intrinsic "llvm.type.test"(%arg0, %[[NAME]]) {{.*}}"nosanitize"
+  ; CHECK: llvm.call_intrinsic "llvm.type.test"(%arg0, %[[NAME]]) {{.*}}nosanitize
   ; BACK: call i1 @llvm.type.test(ptr nonnull %0, metadata !"_ZTS1A"), !nosanitize
   %a = call i1 @llvm.type.test(ptr nonnull %p, metadata !"_ZTS1A"), !nosanitize !{}
   ; CHECK: md.metadata_as_value #md.node<id = distinct[[ID]]<>>

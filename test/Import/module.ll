@@ -13,7 +13,7 @@
 ; CHECK-DAG: llvm.module_flags [#llvm.mlir.module_flag<error, "wchar_size", 4 : i32>]
 ; CHECK-DAG: llvm.linker_options ["-lm"]
 
-; CHECK-DAG: @side{{.*}} #md.attach<"associated" = #md.node<@table>>
+; CHECK-DAG: @side{{.*}} #md.attach<associated = @table>
 @table = global [2 x i16] zeroinitializer
 @side = global i16 3, section "acme_side", !associated !{ptr @table}
 @alias = alias i16, ptr @side
@@ -27,7 +27,7 @@
 @1 = private alias i8, ptr @0
 @2 = private alias i16, ptr @side
 
-; CHECK-DAG: @entry() {{.*}}"type" = [#md.node<8 : i64, "b">, #md.node<0 : i64, "a">]
+; CHECK-DAG: @entry() {{.*}}type = [#md.node<8 : i64, "b">, #md.node<0 : i64, "a">]
 define void @entry() !type !{i64 8, !"b"} !type !{i64 0, !"a"} {
   call void @3()
   ret void

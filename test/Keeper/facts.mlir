@@ -9,9 +9,9 @@ func.func private @unused()
 // CHECK: affine.yield {md.block_mark = #md.mark<"acme.body">}
 func.func @hoisted(%x: i32, %n: index) {
   %r = affine.for %i = 0 to %n iter_args(%a = %x) -> i32 {
-    // expected-warning @+2 {{dropped md.attach "noundef" = #md.node<> in 'loop-invariant-code-motion': its op was hoisted out of what guarded it}}
+    // expected-warning @+2 {{dropped md.fact noundef in 'loop-invariant-code-motion': its op was hoisted out of what guarded it}}
     // expected-warning @+1 {{dropped md.attach "acme.fact"}}
-    %y = arith.muli %x, %x {md.attach = #md.attach<"noundef", "acme.fact">, md.mark = #md.mark<"acme.id">, md.block_mark = #md.mark<"acme.body">} : i32
+    %y = arith.muli %x, %x {md.attach = #md.attach<"acme.fact">, md.fact = #md.fact<noundef>, md.mark = #md.mark<"acme.id">, md.block_mark = #md.mark<"acme.body">} : i32
     func.call @use(%y) : (i32) -> ()
     affine.yield %y : i32
   }
@@ -19,7 +19,7 @@ func.func @hoisted(%x: i32, %n: index) {
 }
 
 // CHECK-LABEL: @outside_the_allowlist
-// CHECK: {md.attach = #md.attach<"range"
+// CHECK: {md.attach = #md.attach<range
 // CHECK: } {md.loop = #md.loop<mustprogress>}
 func.func @outside_the_allowlist(%m: memref<?xi32>, %n: index) {
   // expected-warning @+1 {{dropped md.loop parallel in 'buffer-loop-hoisting': the pass is not known to keep this fact true}}

@@ -2,11 +2,11 @@
 
 // CHECK-LABEL: @by_nature
 // CHECK: memref.load
-// CHECK-SAME: md.attach = #md.attach<"acme.same" = #md.node<>, "range" = #md.node<0 : i32, 9 : i32>>
+// CHECK-SAME: md.attach = #md.attach<range = #md.node<0 : i32, 9 : i32>, "acme.same" = #md.node<>>
 // CHECK-SAME: md.mark = #md.mark<"acme.id" = [1, 2], "acme.second">
 // CHECK-NOT: memref.load
 func.func @by_nature(%m: memref<i32>) -> (i32, i32) {
-  // expected-warning @+1 {{dropped md.attach "noundef" = #md.node<> in 'cse': its op was merged with one that it is not true of}}
+  // expected-warning @+1 {{dropped md.attach noundef in 'cse': its op was merged with one that it is not true of}}
   %a = memref.load %m[] {md.attach = #md.attach<"acme.same", "noundef", "range" = #md.node<0, 5>>, md.mark = #md.mark<"acme.id" = 1>} : memref<i32>
   %b = memref.load %m[] {md.attach = #md.attach<"acme.same", "range" = #md.node<3, 9>>, md.mark = #md.mark<"acme.id" = 2, "acme.second">} : memref<i32>
   return %a, %b : i32, i32
@@ -43,7 +43,7 @@ func.func @folded(%a: i32, %b: i32) -> i32 {
 func.func private @work(i32)
 
 // CHECK-LABEL: @identical_blocks
-// CHECK: memref.load %{{.*}}[] {md.attach = #md.attach<"range"
+// CHECK: memref.load %{{.*}}[] {md.attach = #md.attach<range
 // CHECK-NEXT: call @work({{.*}} {md.mark = #md.mark<"acme.side" = [1, 2]>, md.prof = #md.prof<branch_weights = [100]>}
 // CHECK-NOT: call
 func.func @identical_blocks(%c: i1, %p: memref<i32>, %q: memref<i32>) {

@@ -54,12 +54,16 @@ def module():
         (8, "attach", "range", Node(Integer(0, 32), 9), "#md.node<0 : i32, 9 : i32>"),
         (8, "attach", "acme.n", Node("a", None, 1.5, Integer(3, 8)), "00 : f64, 3 : i8>"),
         (8, "attach", "acme.n", Node(Attribute("@g")), "#md.node<@g>"),
+        (8, "fact", "noundef", True, "#md.fact<noundef>"),
+        (8, "fact", "range", [0, 9], "#md.fact<range = [0, 9]>"),
+        (6, "prof", "cold", True, "#md.prof<cold>"),
         (8, "mark", "acme.seen", True, '<"acme.seen">'),
         (8, "mark", "acme.id", 2**40, "= 1099511627776 : i64"),
         (8, "mark", 'a"\\\0\n!é', 'b"\udcff', r'"a\22\\\00\0A!\C3\A9" = "b\22\FF"'),
         (8, "block_mark", "acme.phase", 2, '"acme.phase" = 2'),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*without the quotes")
 def test_write_read_and_write_back(module, line, family, key, value, spelling):
     op = module.find_all(line=line)[0]
     items = getattr(op, family)
@@ -148,3 +152,15 @@ def test_edits_reach_llvm(module):
     text = module.lower().to_llvm_ir()
     assert '!{!"branch_weights", i32 1, i32 99}' in text
     assert '!{!"llvm.loop.interleave.count", i32 2}' in text
+
+
+def test_facts_of_a_signature(module):
+    function = module.find(symbol="f")
+    function.argument_facts(0).update({"noalias": True, "dim.0": {"multiple_of": 8}})
+    assert "memref<?xi32> {md.fact = " in str(module)
+    assert function.argument_facts(0) == {"noalias": True, "dim.0": {"multiple_of": 8}}
+    assert function.argument_facts(1) == {}
+    with pytest.raises(MLIRError, match="describes the address"):
+        function.argument_facts(1)["align"] = 8
+    with pytest.raises(MLIRError, match="no position 0"):
+        function.result_facts(0)

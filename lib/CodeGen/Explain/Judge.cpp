@@ -317,9 +317,7 @@ Finding Judge::pipelineDisable() const {
   if (std::string why = getWhyNoPipeliner(); !why.empty())
     return {false, why};
   if (!value)
-    return {
-        false,
-        "LLVM disables pipelining whatever the value; remove the key instead"};
+    return {true, "the software pipeliner stays on"};
   return refrained("not pipelined");
 }
 
@@ -332,44 +330,25 @@ Finding Judge::unknown() const {
   return {false, "LLVM has no loop property of this name"};
 }
 
-using Rule = Finding (Judge::*)() const;
+namespace {
+/// What a kind's record says to `--explain`.
+struct Rule {
+  StringLiteral key;
+  /// Null for a key that describes the loop, or is for the code generator.
+  Finding (Judge::*judge)() const;
+  bool isCount, grantsPermission;
+};
+} // namespace
+
+static constexpr Rule kRules[] = {
+#include "VerdictRules.inc"
+};
 
 static Rule getRule(StringRef key) {
-  return llvm::StringSwitch<Rule>(key)
-      .Case("vectorize.enable", &Judge::vectorizeEnable)
-      .Case("vectorize.width", &Judge::vectorizeWidth)
-      .Case("vectorize.scalable.enable", &Judge::scalable)
-      .Case("vectorize.predicate.enable", &Judge::predicate)
-      .Case("interleave.count", &Judge::interleaveCount)
-      .Case("unroll.count", &Judge::unrollCount)
-      .Case("unroll.enable", &Judge::unrollEnable)
-      .Case("unroll.full", &Judge::unrollFull)
-      .Case("unroll.disable", &Judge::unrollDisable)
-      .Case("unroll.runtime.disable", &Judge::unrollRuntimeDisable)
-      .Case("unroll_and_jam.enable", &Judge::jam)
-      .Case("unroll_and_jam.count", &Judge::jamCount)
-      .Case("unroll_and_jam.disable", &Judge::jamDisable)
-      .Case("distribute.enable", &Judge::distribute)
-      .Case("pipeline.initiationinterval", &Judge::pipelineInterval)
-      .Case("pipeline.disable", &Judge::pipelineDisable)
-      .Cases({"disable_nonforced", "licm.disable", "licm_versioning.disable",
-              "unswitch.partial.disable", "unswitch.injection.disable",
-              "unswitch.nontrivial.disable"},
-             &Judge::prohibition)
-      .Case(kClaim, &Judge::parallel)
-      // These describe the loop, or are for the code generator to read.
-      .Cases({"mustprogress", "estimated_trip_count", "peeled.count",
-              "isvectorized", "isdistributed", "align"},
-             nullptr)
-      .Default(key.contains(".followup_") ? nullptr : &Judge::unknown);
-}
-
-/// Whether the hint has the vectorizer reorder what it otherwise would not.
-static bool permitsReordering(const LoopHint &hint) {
-  uint64_t value = hint.value.value_or(1);
-  return (hint.key == "vectorize.enable" && value) ||
-         (hint.key == "vectorize.width" && value > 1 &&
-          llvm::isPowerOf2_64(value));
+  const Rule *rule =
+      llvm::find_if(kRules, [&](const Rule &rule) { return rule.key == key; });
+  return rule != std::end(kRules) ? *rule
+                                  : Rule{"", &Judge::unknown, false, false};
 }
 
 std::optional<Verdict> md::detail::judge(const LoopRecord &loop,
@@ -377,25 +356,27 @@ std::optional<Verdict> md::detail::judge(const LoopRecord &loop,
                                          const llvm::Triple &triple,
                                          unsigned optLevel) {
   Rule rule = getRule(hint.key);
-  bool isCount = StringRef(hint.key).ends_with("count") ||
-                 hint.key == "vectorize.width" ||
-                 hint.key == "pipeline.initiationinterval";
   // A count of zero leaves the choice to LLVM.
-  if (!rule || (isCount && hint.value == 0U))
+  if (!rule.judge || (rule.isCount && hint.value == 0U))
     return std::nullopt;
 
   Finding finding =
-      (Judge{loop, hint.value.value_or(1), triple, optLevel}.*rule)();
+      (Judge{loop, hint.value.value_or(1), triple, optLevel}.*rule.judge)();
   Verdict verdict = loop.origin;
   verdict.hint = hint.key;
-  if (hint.value && (isCount || rule == &Judge::unknown))
+  if (hint.value && (rule.isCount || rule.judge == &Judge::unknown))
     verdict.hint += " = " + llvm::utostr(*hint.value);
   else if (hint.value == 0U)
     verdict.hint += " = false";
-  verdict.isClaim = rule == &Judge::parallel;
+  verdict.isClaim = rule.judge == &Judge::parallel;
   verdict.applied = finding.applied;
   verdict.detail = std::move(finding.detail);
-  if (permitsReordering(hint) && !loop.vectorizations.empty() &&
+  // The vectorizer passes over a width that is no power of two.
+  uint64_t value = hint.value.value_or(1);
+  bool permitsReordering = rule.grantsPermission &&
+                           llvm::isPowerOf2_64(value) &&
+                           !(rule.isCount && value == 1);
+  if (permitsReordering && !loop.vectorizations.empty() &&
       !loop.strictReduction.empty())
     verdict.warning = "it lets LLVM reorder " + loop.strictReduction +
                       ", which is a strict floating-point reduction, so the "

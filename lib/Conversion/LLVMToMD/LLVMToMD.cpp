@@ -6,8 +6,11 @@
 
 #include "../LoopAnnotation.h"
 #include "md/Conversion/Passes.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Facts.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::md {
@@ -75,6 +78,36 @@ static std::optional<SetAttr> raiseEntryCount(EmitErrorFn emitError,
            emitError);
 }
 
+template <const StringLiteral &Key>
+static std::optional<SetAttr> raiseScopes(EmitErrorFn emitError,
+                                          Attribute value) {
+  auto scopes = dyn_cast<ArrayAttr>(value);
+  if (!scopes || !llvm::all_of(scopes, llvm::IsaPred<LLVM::AliasScopeAttr>))
+    return std::nullopt;
+  auto attach = AttachAttr::getEmpty(value.getContext());
+  return scopes.empty() ? attach : attach.set(Key, scopes, emitError);
+}
+
+static std::optional<SetAttr> raiseTBAA(EmitErrorFn emitError,
+                                        Attribute value) {
+  auto tags = dyn_cast<ArrayAttr>(value);
+  NodeAttr node = tags && tags.size() == 1 ? raiseTBAATag(tags[0]) : nullptr;
+  if (!node)
+    return std::nullopt;
+  return AttachAttr::getEmpty(value.getContext()).set("tbaa", node, emitError);
+}
+
+static constexpr Spelling kScopeSpellings[] = {
+    {"llvm.alias_scopes", Family::Attach, raiseScopes<keys::kAliasScope>,
+     "a list of alias scopes"},
+    {"llvm.noalias_scopes", Family::Attach, raiseScopes<keys::kNoAlias>,
+     "a list of alias scopes"},
+};
+
+static constexpr Spelling kTBAASpelling = {
+    "llvm.tbaa", Family::Attach, raiseTBAA,
+    "a list of one #llvm.tbaa_tag, whose root has a name"};
+
 static constexpr Spelling kSpellings[] = {
     {"llvm.loop_annotation", Family::Loop, raiseLoop,
      "a #llvm.loop_annotation"},
@@ -125,7 +158,99 @@ static LogicalResult raise(Operation *op, StringRef name,
   return success();
 }
 
-static LogicalResult raise(Operation *op) {
+/// Such an attribute was once ignored, so a fault is only a warning.
+static void raiseAliasing(Operation *op, const Spelling &spelling,
+                          Metadata &metadata) {
+  for (StringRef name :
+       {StringRef(spelling.name), spelling.name.split('.').second}) {
+    Attribute value = op->getAttr(name);
+    if (!value)
+      continue;
+    auto silently = [&] { return emitSilently(op->getContext()); };
+    SetAttr raised = spelling.raise(silently, value).value_or(SetAttr());
+    bool fits = raised && llvm::all_of(raised, [&](NamedAttribute item) {
+                  Attribute other =
+                      metadata.lookup(Family::Attach, item.getName());
+                  return (!other || other == item.getValue()) &&
+                         KindTable(op)
+                             .lookup(Family::Attach, item.getName())
+                             .isReadOn(op);
+                });
+    if (fits)
+      (void)raise(op, name, spelling, metadata);
+    else if (!llvm::is_contained(op->getName().getAttributeNames(), name))
+      emitWarning(op->getLoc())
+          << "'" << name << "' will not reach LLVM: it takes "
+          << spelling.expected
+          << ", on an access whose md.attach does not say otherwise";
+  }
+}
+
+/// Upstream's patterns forget an alignment. The attribute stays, since one
+/// below the type's own is no mere fact.
+static void copyAlignment(Operation *op, Metadata &metadata) {
+  auto bytes = op->getAttrOfType<IntegerAttr>("alignment");
+  auto access = bytes ? dyn_cast<AccessOpInterface>(op) : nullptr;
+  if (!access || isa<LLVM::LLVMDialect>(op->getDialect()) ||
+      metadata.lookup(Family::Attach, keys::kAlignment))
+    return;
+  // It would be true only of the first of the accesses that this becomes.
+  auto vector = dyn_cast<VectorType>(access.getAccess().type);
+  if (vector && vector.getRank() > 1)
+    return;
+  if (AttachAttr raised = AttachAttr::getEmpty(op->getContext())
+                              .set(keys::kAlignment, bytes, [&] {
+                                return emitSilently(op->getContext());
+                              }))
+    metadata.setItem(Family::Attach, raised.begin()->getName(),
+                     raised.begin()->getValue());
+}
+
+/// Upstream drops the attributes of a memref argument when it expands that.
+static void raiseArgument(FunctionOpInterface function, unsigned index) {
+  auto type = dyn_cast<MemRefType>(function.getArgumentTypes()[index]);
+  DictionaryAttr attrs = type ? function.getArgAttrDict(index) : nullptr;
+  if (!attrs || attrs.empty())
+    return;
+  MLIRContext *context = function.getContext();
+  SmallVector<int64_t> strides;
+  int64_t offset = ShapedType::kDynamic;
+  (void)type.getStridesAndOffset(strides, offset);
+  for (const Kind *kind : KindRegistry::get(context).getKinds(Family::Fact)) {
+    const KindRecord *record = kind->getRecord();
+    Attribute value = record ? attrs.get(record->upstream) : nullptr;
+    if (!value)
+      continue;
+    if (record->hasCarrier(Carrier::Address) && offset != 0) {
+      emitWarning(function.getLoc())
+          << "'" << record->upstream << "' on argument " << index
+          << " describes the pointer, not the element at the offset, and will "
+             "not reach LLVM; use #md.fact<"
+          << record->keyword << ">";
+      continue;
+    }
+    FactAttr facts = getArgumentFacts(function, index);
+    facts = facts ? facts : FactAttr::getEmpty(context);
+    if (!facts.lookup(record->key))
+      facts =
+          facts.set(record->key, value, [&] { return emitSilently(context); });
+    if (!facts ||
+        failed(verifyFact(nullptr, *facts.getItems().getNamed(record->key),
+                          type, FactPlace::Argument)))
+      continue;
+    setArgumentFacts(function, index, facts);
+    function.removeArgAttr(index, record->upstream);
+  }
+}
+
+static LogicalResult raise(Operation *op, bool raisesScopes) {
+  if (op->getNumRegions() != 0)
+    if (auto function = dyn_cast<FunctionOpInterface>(op))
+      for (unsigned index : llvm::seq(function.getNumArguments()))
+        raiseArgument(function, index);
+  if (op->getRawDictionaryAttrs().empty() && !op->getPropertiesStorageSize())
+    return success();
+
   Metadata before = Metadata::of(op), metadata = before;
   if (metadata.get(Family::Attach))
     metadata = raiseAttachments(op, metadata, KindTable(op));
@@ -134,6 +259,14 @@ static LogicalResult raise(Operation *op) {
          {StringRef(spelling.name), spelling.name.split('.').second})
       if (failed(raise(op, name, spelling, metadata)))
         return failure();
+  if (!op->getRawDictionaryAttrs().empty() ||
+      (op->getNumRegions() == 0 && !isMemoryEffectFree(op))) {
+    if (raisesScopes || !isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
+      for (const Spelling &spelling : kScopeSpellings)
+        raiseAliasing(op, spelling, metadata);
+    raiseAliasing(op, kTBAASpelling, metadata);
+    copyAlignment(op, metadata);
+  }
   if (metadata != before)
     metadata.applyTo(op);
   return success();
@@ -143,8 +276,14 @@ namespace {
 struct ConvertLLVMToMD
     : MetadataPass<md::impl::ConvertLLVMToMDBase<ConvertLLVMToMD>> {
   void runOnOperation() override {
+    // Only upstream's inliner can renew a scope together with its declaration.
+    bool raisesScopes = !getOperation()
+                             ->walk([](LLVM::NoAliasScopeDeclOp) {
+                               return WalkResult::interrupt();
+                             })
+                             .wasInterrupted();
     getOperation()->walk<WalkOrder::PreOrder>([&](Operation *op) {
-      if (failed(raise(op)))
+      if (failed(raise(op, raisesScopes)))
         signalPassFailure();
     });
   }

@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "../LoopAnnotation.h"
+#include "Stages.h"
 #include "md/Conversion/Passes.h"
 #include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/FactOps.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/Latches.h"
 #include "md/Dialect/MD/IR/Operands.h"
@@ -22,7 +24,7 @@ namespace mlir::md {
 using namespace mlir;
 using namespace mlir::md;
 
-static constexpr StringLiteral kPass = "convert-md-to-llvm";
+static constexpr StringLiteral kPass = md::detail::kLoweringPass;
 
 static bool isInLLVMDialect(Operation *op) {
   return isa_and_present<LLVM::LLVMDialect>(op->getDialect());
@@ -44,7 +46,8 @@ private:
   void lowerEntryCount();
   void lowerBag();
   void lowerAccessGroups();
-  void lowerMemoryFlags();
+  void lowerFunctionFlags();
+  void dropUnread();
 
   /// Sets an attribute of upstream's, unless the op has it. Export reports
   /// that.
@@ -148,43 +151,47 @@ void OpLowering::lowerAccessGroups() {
   erase(Family::Attach, keys::kAccessGroups);
 }
 
-void OpLowering::lowerMemoryFlags() {
-  if (!isa<LLVM::LoadOp, LLVM::StoreOp>(op) || !metadata.get(Family::Attach))
-    return;
-  MLIRContext *context = op->getContext();
-  auto lowerFlag = [&](StringRef key, ArrayRef<Attribute> operands,
-                       StringRef name) {
-    if (metadata.lookup(Family::Attach, key) !=
-        NodeAttr::get(context, operands))
-      return;
-    op->setAttr(name, UnitAttr::get(context));
-    erase(Family::Attach, key);
-  };
-  lowerFlag("nontemporal", {getIntegerOperand(context, 32, 1)}, "nontemporal");
-  lowerFlag("invariant.group", {}, "invariantGroup");
-  if (!isa<LLVM::LoadOp>(op))
-    return;
-  lowerFlag("invariant.load", {}, "invariant");
-
-  for (StringRef key : {"dereferenceable", "dereferenceable_or_null"}) {
-    auto node =
-        dyn_cast_if_present<NodeAttr>(metadata.lookup(Family::Attach, key));
-    uint64_t bytes = node && node.getOperands().size() == 1
-                         ? getUnsignedOperand(node.getOperands()[0]).value_or(0)
-                         : 0;
-    if (node ==
-            NodeAttr::get(context, {getIntegerOperand(context, 64, bytes)}) &&
-        setDereferenceable(op, bytes, key.ends_with("null")))
-      erase(Family::Attach, key);
+void OpLowering::lowerFunctionFlags() {
+  auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
+  for (NamedAttribute item : metadata.getItems(Family::Prof)) {
+    const KindRecord *record =
+        kinds.lookup(Family::Prof, item.getName()).getRecord();
+    if (!function || !record || record->shape != ValueShape::Flag ||
+        record->upstream.empty())
+      continue;
+    SetVector<Attribute> all;
+    if (ArrayAttr others = function.getPassthroughAttr())
+      all.insert_range(others);
+    all.insert(StringAttr::get(op->getContext(), record->upstream));
+    function.setPassthroughAttr(
+        ArrayAttr::get(op->getContext(), all.getArrayRef()));
+    erase(Family::Prof, item.getName());
   }
 }
 
+/// LLVM ignores these at best, and crashes on some.
+void OpLowering::dropUnread() {
+  metadata.update([&](Family family, NamedAttribute item) -> Attribute {
+    std::string reason =
+        family == Family::Fact
+            ? "LLVM would not read it here"
+            : explainUnread(kinds.lookup(family, item.getName()), op,
+                            item.getValue());
+    if (reason.empty())
+      return item.getValue();
+    giveUp(family, item, reason);
+    return {};
+  });
+}
+
 LogicalResult OpLowering::run() {
+  dropUnread();
   lowerWeights();
   lowerEntryCount();
   lowerBag();
   lowerAccessGroups();
-  lowerMemoryFlags();
+  lowerFunctionFlags();
+  md::detail::lowerToNativeAttachments(op, metadata, kinds);
 
   if (stock) {
     metadata.forEach([&](Family family, NamedAttribute item) {
@@ -268,7 +275,15 @@ struct ConvertMDToLLVM
     root->walk(warnOfStrayBags);
 
     AuditLog log(&getContext());
+    md::detail::lowerFacts(root, stock, log);
+    root->walk<WalkOrder::PreOrder>([](LLVM::LLVMFuncOp function) {
+      if (!function.isExternal())
+        md::detail::declareScopes(function);
+      return WalkResult::skip();
+    });
     root->walk([&](Operation *op) {
+      if (isa<AssumeOp>(op) && Metadata::of(op).empty())
+        return op->erase();
       if ((stock || isInLLVMDialect(op)) && !Metadata::of(op).empty() &&
           failed(OpLowering(op, stock, log).run()))
         signalPassFailure();

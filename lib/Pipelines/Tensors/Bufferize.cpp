@@ -139,10 +139,16 @@ PassTraits md::detail::getBufferPlacingTraits() {
   return traits;
 }
 
+static PassTraits getBufferizingTraits() {
+  PassTraits traits = md::detail::getBufferPlacingTraits();
+  traits.bufferizes = traits.toleratesAssumptions = true;
+  return traits;
+}
+
 namespace {
 struct Bufferize
     : WithPassTraits<PassWrapper<Bufferize, OperationPass<ModuleOp>>,
-                     getBufferPlacingTraits> {
+                     getBufferizingTraits> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Bufferize)
 
   StringRef getArgument() const override { return "md-bufferize"; }

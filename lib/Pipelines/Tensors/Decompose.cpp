@@ -151,7 +151,7 @@ static LogicalResult decompose(IRRewriter &rewriter, linalg::UnPackOp op) {
 namespace {
 struct DecomposeTensorOps
     : WithPassTraits<PassWrapper<DecomposeTensorOps, OperationPass<ModuleOp>>,
-                     PassTraits::lowering> {
+                     PassTraits::partialLowering> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DecomposeTensorOps)
 
   StringRef getArgument() const override { return "md-decompose-tensor-ops"; }

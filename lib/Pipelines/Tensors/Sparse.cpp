@@ -64,7 +64,7 @@ namespace {
 /// The sparsifier takes only `linalg.generic`.
 struct GeneralizeSparseOps
     : WithPassTraits<PassWrapper<GeneralizeSparseOps, OperationPass<ModuleOp>>,
-                     PassTraits::lowering> {
+                     PassTraits::partialLowering> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(GeneralizeSparseOps)
 
   StringRef getName() const override { return "GeneralizeSparseOps"; }

@@ -10,7 +10,9 @@
 #include "mlir/IR/Location.h"
 
 namespace llvm {
+class Function;
 class Instruction;
+class Value;
 } // namespace llvm
 
 namespace mlir::md::detail {
@@ -21,7 +23,12 @@ Attribute importCallAttributes(const llvm::Instruction &instruction,
                                MLIRContext *context);
 
 LogicalResult exportCallAttributes(Location loc, Attribute value,
-                                   llvm::Instruction &instruction);
+                                   llvm::Value &target);
+
+/// Gives argument `index`, or for -1 the result, the attribute that says
+/// `item`. False if LLVM has none.
+bool exportParameterFact(NamedAttribute item, Type type,
+                         llvm::Function &function, int index);
 
 } // namespace mlir::md::detail
 

@@ -8,6 +8,7 @@
 #include "NodeExporter.h"
 #include "OpenMPLoops.h"
 #include "md/Dialect/MD/IR/Audit.h"
+#include "md/Dialect/MD/IR/FactOps.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/LLVMOps.h"
 #include "md/Dialect/MD/IR/Operands.h"
@@ -26,6 +27,7 @@ using md::detail::NodeExporter;
 using md::detail::OpenMPLoops;
 
 static constexpr StringLiteral kStage = "mlir-to-llvmir";
+static constexpr StringLiteral kLowerFirst = "run --convert-md-to-llvm first";
 
 namespace {
 
@@ -51,8 +53,11 @@ private:
 
   llvm::Instruction *getPrincipal(ArrayRef<llvm::Instruction *> instructions);
   llvm::GlobalObject *getGlobalObject();
-  LogicalResult exportTo(Sink sink) { return exportTo(sink, Metadata::of(op)); }
-  LogicalResult exportTo(Sink sink, const Metadata &metadata);
+  LogicalResult exportTo(llvm::Value *target, Sink sink) {
+    return exportTo(target, sink, Metadata::of(op));
+  }
+  LogicalResult exportTo(llvm::Value *target, Sink sink,
+                         const Metadata &metadata);
   LogicalResult exportOpenMPLoop();
   LogicalResult attach(llvm::Instruction *instruction, StringRef name,
                        llvm::MDNode *node);
@@ -169,7 +174,20 @@ LogicalResult OpExporter::rejectConflict(StringRef name) {
          << "; remove one, or join them with --convert-llvm-to-md";
 }
 
-LogicalResult OpExporter::exportTo(Sink sink, const Metadata &metadata) {
+/// Returns whether `target` is an access that has an alignment.
+static bool raiseAlignment(llvm::Value *target, Attribute node) {
+  llvm::Align align(
+      getUnsignedOperand(cast<NodeAttr>(node).getOperands()[0]).value_or(1));
+  if (auto *load = dyn_cast_if_present<llvm::LoadInst>(target))
+    load->setAlignment(std::max(load->getAlign(), align));
+  if (auto *store = dyn_cast_if_present<llvm::StoreInst>(target))
+    store->setAlignment(std::max(store->getAlign(), align));
+  return isa_and_present<llvm::LoadInst, llvm::StoreInst>(target);
+}
+
+/// `target` is null for a module, or a loop that is yet to be made.
+LogicalResult OpExporter::exportTo(llvm::Value *target, Sink sink,
+                                   const Metadata &metadata) {
   NodeExporter *nodes = getNodeExporter(op, translation);
   if (!nodes)
     return dropAll("it is inside a region of another dialect; give the module "
@@ -186,6 +204,9 @@ LogicalResult OpExporter::exportTo(Sink sink, const Metadata &metadata) {
     for (NamedAttribute item : getShadowedProperties(bag))
       log.add(Fate::Dropped, op->getLoc(), Family::Loop, item, kStage,
               "the bag has that property already");
+  for (NamedAttribute item : metadata.getItems(Family::Fact))
+    log.add(Fate::Dropped, op->getLoc(), Family::Fact, item, kStage,
+            kLowerFirst);
   FailureOr<Metadata> lowered = lowerToAttachments(
       [&] { return emitError(op->getLoc()); }, metadata, kinds);
   if (failed(lowered))
@@ -195,8 +216,20 @@ LogicalResult OpExporter::exportTo(Sink sink, const Metadata &metadata) {
     Attribute value = kinds.getRegistry()
                           .lookup(Family::Attach, item.getName())
                           .toLLVM(item.getName(), item.getValue());
-    if (!value || item.getName() == kCallAttributesKey)
+    if (!value)
       continue;
+    if (item.getName() == kCallAttributesKey) {
+      if (target && failed(md::detail::exportCallAttributes(op->getLoc(), value,
+                                                            *target)))
+        return failure();
+      continue;
+    }
+    if (item.getName() == keys::kAlignment) {
+      if (!isa<NodeAttr>(value) || !raiseAlignment(target, value))
+        log.add(Fate::Dropped, op->getLoc(), Family::Attach, item, kStage,
+                kLowerFirst);
+      continue;
+    }
     StringRef name = getNameInLLVM(item.getName());
     if (name.empty())
       return emitError(op->getLoc())
@@ -242,6 +275,7 @@ LogicalResult OpExporter::exportOpenMPLoop() {
                    "it");
   for (const auto &place : frame->openMPLoops.place(op, kStage, log))
     if (failed(exportTo(
+            nullptr,
             [&](StringRef name, llvm::MDNode *node) {
               if (name != kLoopAttachmentName)
                 return attach(place.first, name, node);
@@ -276,7 +310,7 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
   if (Attribute file = Metadata::of(op).lookup(Family::Attach, kSourceFileKey))
     translation.getLLVMModule()->setSourceFileName(cast<StringAttr>(file));
   if (op->hasTrait<OpTrait::SymbolTable>())
-    return exportTo([&](StringRef name, llvm::MDNode *node) {
+    return exportTo(nullptr, [&](StringRef name, llvm::MDNode *node) {
       // Upstream reads the flags before anybody has verified them.
       if (name == "llvm.module.flags" && node && !isModuleFlag(*node))
         return LogicalResult(
@@ -296,7 +330,7 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
     if (!object)
       return dropAll("LLVM has no attachments on a symbol of this sort");
     bool hasNativeProfile = object->hasMetadata(llvm::LLVMContext::MD_prof);
-    return exportTo([&](StringRef name, llvm::MDNode *node) {
+    return exportTo(object, [&](StringRef name, llvm::MDNode *node) {
       if (hasNativeProfile && name == "prof")
         return rejectConflict(name);
       if (node)
@@ -305,16 +339,13 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
     });
   }
 
+  if (isa<AssumeOp>(op))
+    return dropAll(kLowerFirst);
   llvm::Instruction *instruction = getPrincipal(instructions);
   if (!instruction)
     return dropAll("'" + op->getName().getStringRef() +
                    "' gave no instruction to attach it to");
-  if (Attribute attributes =
-          Metadata::of(op).lookup(Family::Attach, kCallAttributesKey))
-    if (failed(md::detail::exportCallAttributes(op->getLoc(), attributes,
-                                                *instruction)))
-      return failure();
-  return exportTo([&](StringRef name, llvm::MDNode *node) {
+  return exportTo(instruction, [&](StringRef name, llvm::MDNode *node) {
     return attach(instruction, name, node);
   });
 }
@@ -348,6 +379,8 @@ struct ExportInterface : LLVMTranslationDialectInterface {
                    LLVM::ModuleTranslation &translation) const override {
     if (auto value = dyn_cast<MetadataAsValueOp>(op))
       return exportMetadataValue(value, translation);
+    if (isa<AssumeOp>(op))
+      return success();
     auto phi = dyn_cast<PhiOp>(op);
     if (!phi)
       return emitError(op->getLoc())
@@ -356,6 +389,22 @@ struct ExportInterface : LLVMTranslationDialectInterface {
     translation.mapValue(phi.getResult(),
                          translation.lookupValue(phi.getInput()));
     return success();
+  }
+
+  LogicalResult
+  convertParameterAttr(LLVM::LLVMFuncOp function, int index,
+                       NamedAttribute attribute,
+                       LLVM::ModuleTranslation &translation) const override {
+    AuditLog log(function.getContext());
+    Type type = index < 0 ? function.getResultTypes()[0]
+                          : function.getArgumentTypes()[index];
+    for (NamedAttribute item : cast<FactAttr>(attribute.getValue()))
+      if (!md::detail::exportParameterFact(
+              item, type, *translation.lookupFunction(function.getName()),
+              index))
+        log.add(Fate::Dropped, function.getLoc(), Family::Fact, item, kStage,
+                kLowerFirst);
+    return log.emit();
   }
 
   LogicalResult

@@ -15,7 +15,7 @@
 
 // PRIVATE: func.func private @f
 // WRAPPER: llvm.emit_c_interface
-// CHECK: affine.load {{.*}}"range" = #md.node<0 : i32, 2 : i32>
+// CHECK: affine.load {{.*}}range = #md.node<0 : i32, 2 : i32>
 // STRIPPED-SAME: loc(unknown)
 // SNAPSHOT-SAME: .snapshot":
 // CHECK: } {md.loop = #md.loop<parallel>}

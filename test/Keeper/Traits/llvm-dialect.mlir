@@ -9,7 +9,7 @@
 // COMDAT: llvm.func linkonce @f({{.*}} comdat(@__llvm_comdat::@f)
 // HIDDEN: llvm.func linkonce hidden @f(
 // LAYOUT: llvm.data_layout = "e-n32"
-// CHECK: llvm.load {{.*}}"range" = #md.node<0 : i32, 2 : i32>
+// CHECK: llvm.load {{.*}}range = #md.node<0 : i32, 2 : i32>
 // SCOPE: #llvm.di_subprogram<{{.*}}name = "f"
 // LEGAL: llvm.cond_br %{{.*}}, ^bb1(%{{.*}} : i32), ^bb2(%{{.*}} : i32)
 llvm.func linkonce @f(%p: !llvm.ptr, %c: i1, %y: i32) -> i32 {

@@ -4,7 +4,7 @@
 
 // LAYOUT: dlti.dl_spec
 // FEATURES: "+avx2"
-// CHECK: llvm.load {{.*}}"range" = #md.node<0 : i32, 2 : i32>
+// CHECK: llvm.load {{.*}}range = #md.node<0 : i32, 2 : i32>
 module attributes {llvm.target = #llvm.target<triple = "x86_64-unknown-linux", chip = "haswell">} {
   llvm.func @f(%p: !llvm.ptr) -> i32 {
     %x = llvm.load %p {md.attach = #md.attach<"range" = #md.node<0, 2>>} : !llvm.ptr -> i32

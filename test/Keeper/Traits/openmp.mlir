@@ -4,7 +4,7 @@
 // CHECK: llvm.func @f
 // CHECK: llvm.load %{{[0-9]+}} : !llvm.ptr
 // CHECK: omp.parallel
-// CHECK: llvm.load {{.*}}"range" = #md.node<0 : i32, 2 : i32>
+// CHECK: llvm.load {{.*}}range = #md.node<0 : i32, 2 : i32>
 func.func private @use(i32)
 func.func @f(%any: memref<i32>, %flag: memref<i32>) -> i32 {
   %x = memref.load %any[] : memref<i32>

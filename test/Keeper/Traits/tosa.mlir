@@ -3,7 +3,7 @@
 // RUN: md-opt %s --md-strict --mlir-print-local-scope --pass-pipeline='builtin.module(func.func(tosa-convert-integer-type-to-signless,tosa-infer-shapes,tosa-layerwise-constant-fold,tosa-make-broadcastable,tosa-optional-decompositions,tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,tosa-to-arith,convert-elementwise-to-linalg),tosa-to-mlprogram)' \
 // RUN:   | FileCheck %s --implicit-check-not=tosa.
 
-// CHECK: affine.load {{.*}}"range" = #md.node<0 : i32, 2 : i32>
+// CHECK: affine.load {{.*}}range = #md.node<0 : i32, 2 : i32>
 // CHECK: } {md.loop = #md.loop<parallel>}
 // CHECK: linalg.transpose
 // CHECK: math.absf

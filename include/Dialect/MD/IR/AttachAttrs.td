@@ -12,31 +12,25 @@ include "md/Dialect/MD/IR/MDBase.td"
 def MD_AttachAttr : MD_SetAttr<"Attach", "attach"> {
   let summary = "LLVM metadata attachments, by kind name";
   let description = [{
-    Each quoted key becomes an attachment of that name on the instruction,
-    function or global. On a module it becomes named metadata. A function, a
-    global and a module may give one name a list of nodes.
+    Each key becomes an attachment of that name on the instruction, function or
+    global. On a module it becomes named metadata. A function, a global and a
+    module may give one name a list of nodes.
 
     ```mlir
-    {md.attach = #md.attach<"acme.note" = #md.node<"hot", 3>, "nonnull" = #md.node<>>}
-    {md.attach = #md.attach<"type" = [#md.node<0 : i64, "A">, #md.node<8 : i64, "B">]>}
-    {md.attach = #md.attach<access_groups = [#group]>}
+    {md.attach = #md.attach<invariant.load, nontemporal, dereferenceable = 64>}
+    {md.attach = #md.attach<alias.scope = ["in"], noalias = ["out"], tbaa = "float" in "root">}
+    {md.attach = #md.attach<"acme.note" = #md.node<"hot", 3>, "acme.seen">}
+    {md.attach = #md.attach<type = [#md.node<0 : i64, "A">, #md.node<8 : i64, "B">]>}
     ```
 
-    A key without a value has the empty node. `access_groups` lists the groups
-    that an access belongs to, for a loop's `parallel_accesses` to name.
-    `range`, `nonnull`, `noundef` and `align` are checked, and are facts.
+    [The attachments that LLVM knows](kinds.md#mdattach) have bare keys, which
+    are checked. Their value is a node, or its plain operands alone. A quoted key
+    takes a node, and without a value has the empty one. If it names a known
+    attachment, or nearly does, a fault is a warning. So is an attachment on an
+    op where LLVM does not read it, and `--convert-md-to-llvm` drops that.
 
     `"md.verbatim.NAME"` is the attachment `NAME`, unchecked and of unknown
     nature. Import uses it for a payload that the kind `NAME` would refuse.
-
-    Two keys are no attachments. `source_filename = "a.c"` on a module sets the
-    name from which LLVM derives the GUIDs of local functions, by which value
-    profiles refer to them. `call_attributes` gives a call function attributes
-    that the LLVM dialect has no place for, such as a heap profile's verdict:
-
-    ```mlir
-    {md.attach = #md.attach<call_attributes = [#md.node<"builtin">, #md.node<"memprof", "cold">]>}
-    ```
   }];
 }
 

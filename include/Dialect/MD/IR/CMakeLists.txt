@@ -14,3 +14,6 @@ md_tablegen(LLVMOps.td
 md_tablegen(MarkOps.td
   MarkOps.h.inc -gen-op-decls
   MarkOps.cpp.inc -gen-op-defs)
+md_tablegen(FactOps.td
+  FactOps.h.inc -gen-op-decls
+  FactOps.cpp.inc -gen-op-defs)

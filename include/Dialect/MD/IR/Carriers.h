@@ -7,6 +7,7 @@
 #ifndef MD_DIALECT_MD_IR_CARRIERS_H
 #define MD_DIALECT_MD_IR_CARRIERS_H
 
+#include "md/Dialect/MD/IR/KindRecord.h"
 #include "md/Dialect/MD/IR/MDInterfaces.h"
 
 namespace mlir::md {
@@ -31,6 +32,10 @@ bool isAccess(Operation *op);
 
 /// Whether `op` is a symbol that is neither a function nor a symbol table.
 bool isGlobal(Operation *op);
+
+/// Whether `op` is, or may be lowered to, one of these. Exact for the ops of
+/// the LLVM dialect.
+bool mayBecome(Operation *op, Carrier carriers);
 
 /// Whether `op` has the role that `#md.kind` calls `role`. Nothing if there is
 /// no such role.

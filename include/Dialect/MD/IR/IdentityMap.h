@@ -8,9 +8,15 @@
 #define MD_DIALECT_MD_IR_IDENTITYMAP_H
 
 #include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace mlir::md {
+
+/// The identity of an alias scope that relates the accesses of one call only.
+/// Lowering declares it to LLVM, whose inliner then keeps the calls apart.
+DistinctAttr createPerCallIdentity(MLIRContext *context);
+bool isPerCallIdentity(Attribute id);
 
 /// An alias scope or an access group relates the ops that name it. The ops of a
 /// copy are related to each other but not to the originals, so they get new

@@ -7,11 +7,15 @@
 #ifndef MD_DIALECT_MD_IR_KIND_H
 #define MD_DIALECT_MD_IR_KIND_H
 
+#include "md/Dialect/MD/IR/KindRecord.h"
 #include "md/Dialect/MD/IR/Metadata.h"
-#include "md/Dialect/MD/IR/Preserved.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/RWMutex.h"
+
+namespace mlir {
+class OpBuilder;
+} // namespace mlir
 
 namespace mlir::md {
 
@@ -91,7 +95,12 @@ public:
   /// spelt bare and has the syntax that `parse` and `print` give it.
   Kind(Family family, StringRef key, Nature nature, StringRef keyword = {})
       : family(family), nature(nature), key(key), keyword(keyword) {}
+  /// The methods' defaults then follow `record`, which must outlive the kind.
+  explicit Kind(const KindRecord &record);
   virtual ~Kind();
+
+  /// Null for a kind that has none.
+  const KindRecord *getRecord() const { return record; }
 
   Family getFamily() const { return family; }
   StringRef getKey() const { return key; }
@@ -101,11 +110,13 @@ public:
 
   /// Whether the item lets LLVM change results, as `vectorize.width` does. It
   /// then never spreads to code that lacked it.
-  virtual bool grantsPermission(Attribute value) const { return false; }
+  virtual bool grantsPermission(Attribute value) const;
 
   /// For a fact: whether it holds as long as the op computes the same values,
   /// however loops are rearranged and wherever buffers are placed.
-  virtual bool isAboutValuesOnly(Attribute value) const { return false; }
+  virtual bool isAboutValuesOnly(Attribute value) const {
+    return record && record->needs == Preserved::Values;
+  }
 
   /// For a fact: what a pass must preserve for it to stay true. By default all,
   /// or the values if it is about those only.
@@ -128,13 +139,30 @@ public:
   virtual LogicalResult verify(EmitErrorFn emitError, Attribute value,
                                DictionaryAttr items) const;
 
+  /// Checks what stored IR may lack, since its key was once unchecked. Failing
+  /// is an error for a bare key, and else a warning.
+  virtual LogicalResult lint(EmitErrorFn emitError, Attribute value) const {
+    return success();
+  }
+
+  /// Whether LLVM may come to read the item on what `op` is lowered to.
+  virtual bool isReadOn(Operation *op) const;
+
   /// Checks that `op` may carry the item.
   virtual LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                                       Attribute value) const;
 
   /// Whether `verifyCarrier` reads more of the op than its name and interfaces.
   /// The verifier then checks the op's own invariants first.
-  virtual bool inspectsCarrier() const { return !key.empty(); }
+  virtual bool inspectsCarrier() const {
+    return record ? record->carriers != Carrier::Anything : !key.empty();
+  }
+
+  /// The value for `op`, which a lowering has made of the op that had it and
+  /// given other types. By default the same.
+  virtual Attribute retype(Attribute value, Operation *op) const {
+    return value;
+  }
 
   /// The value for an op that replaces two, or null. One argument may be null,
   /// for an op without the item. By default, what both have.
@@ -189,7 +217,25 @@ public:
   /// Where two entries of a profile want one attachment, the higher takes it.
   virtual unsigned getAttachmentPriority() const { return 0; }
 
+  /// For `md.fact`: checks that the item can describe a value of `type`.
+  virtual LogicalResult verifyType(EmitErrorFn emitError, Type type,
+                                   Attribute value) const;
+
+  /// For `md.fact`: the value of the parameter attribute that says it of an
+  /// LLVM value of `type`, or null. The record's `upstream` names it.
+  virtual Attribute getParameterValue(Attribute value, Type type) const {
+    return value;
+  }
+
+  /// For `md.fact`: builds ops of the LLVM dialect that tell LLVM that the item
+  /// holds of `subject`. False if there are none that it would read.
+  virtual bool buildAssumption(OpBuilder &builder, Location loc, Value subject,
+                               Attribute value) const {
+    return false;
+  }
+
 private:
+  const KindRecord *record = nullptr;
   Family family;
   Nature nature;
   std::string key;
@@ -249,7 +295,7 @@ private:
   static unsigned indexOf(Family family);
 
   MLIRContext *context;
-  std::array<FamilyKinds, 4> families;
+  std::array<FamilyKinds, kFamilies.size()> families;
   DenseMap<Attribute, std::unique_ptr<Kind>> declared;
   /// Others may still refer to a kind that was replaced.
   SmallVector<std::unique_ptr<Kind>> replaced;
@@ -315,6 +361,12 @@ InFlightDiagnostic emitSilently(MLIRContext *context);
 /// Checks the items of a set. Silent if `emitError` is null.
 LogicalResult verifyItems(EmitErrorFn emitError, Family family,
                           DictionaryAttr items);
+
+/// The bare key that `name`, which is none, is probably a slip for; else empty.
+StringRef findNearMiss(MLIRContext *context, Family family, StringRef name);
+
+/// Why LLVM would not read `item` on `op`; empty if it may.
+std::string explainUnread(const Kind &kind, Operation *op, Attribute value);
 
 /// `key` as it is spelt in a set: bare if its kind has a keyword, else quoted.
 std::string spellKey(Family family, StringAttr key);

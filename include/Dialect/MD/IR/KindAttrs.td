@@ -20,7 +20,7 @@ def MD_KindAttr : MD_Attr<"Kind", "kind"> {
     ]} {}
     ```
 
-    The family is `prof`, `loop`, `attach` or `mark`. `on` lists op names and
+    The family is `prof`, `loop`, `attach`, `mark` or `fact`. `on` lists op names and
     the roles `access`, `allocation`, `branch`, `call`, `function`, `global`
     and `loop`; without it, any op will do. Prefer roles: they still hold after
     lowering.

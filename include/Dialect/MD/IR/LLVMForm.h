@@ -27,7 +27,7 @@ constexpr StringLiteral kSourceFileKey = "md.source_filename";
 /// that LLVM IR will have. Fails, with an error, if two items need one
 /// attachment.
 FailureOr<Metadata> lowerToAttachments(EmitErrorFn emitError,
-                                       const Metadata &metadata,
+                                       const Metadata &original,
                                        const KindTable &kinds);
 
 /// The inverse, for metadata that `op` is to carry. An attachment is raised
@@ -61,6 +61,11 @@ SmallVector<NamedAttribute> getShadowedProperties(LoopAttr bag);
 /// Weights as LLVM holds them. A lone count saturates. A ratio is scaled, and
 /// no arm that ran becomes zero.
 SmallVector<uint32_t> fitWeightsTo32Bits(ArrayRef<uint64_t> weights);
+
+/// The node for a `#llvm.tbaa_tag`, and the reverse. Null if it has none that
+/// says exactly the same.
+NodeAttr raiseTBAATag(Attribute tag);
+Attribute lowerTBAATag(Attribute node);
 
 /// Gives `op` upstream's `dereferenceable`. False if it cannot take one, or has
 /// one.

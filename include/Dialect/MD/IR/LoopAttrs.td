@@ -23,18 +23,9 @@ def MD_LoopAttr : MD_SetAttr<"Loop", "loop"> {
     {md.loop = #md.loop<parallel, dim.0 = <unroll.disable>>}
     ```
 
-    | Keys | Value |
-    |---|---|
-    | `disable_nonforced`, `mustprogress`, `unroll.{enable,disable,full,runtime.disable}`, `unroll_and_jam.{enable,disable}`, `licm.disable`, `licm_versioning.disable`, `unswitch.{partial,injection}.disable` | none |
-    | `vectorize.{enable,predicate.enable,scalable.enable}`, `distribute.enable`, `pipeline.disable`, `isvectorized`, `isdistributed` | `true` (the default) or `false` |
-    | `unroll.count`, `unroll_and_jam.count`, `pipeline.initiationinterval` | a count from 1 |
-    | `vectorize.width`, `interleave.count`, `peeled.count`, `estimated_trip_count` | a count from 0 |
-    | `{vectorize,unroll,unroll_and_jam,distribute}.followup_*` | a bag. LangRef's `unroll.followup` is read as `unroll.followup_unrolled`, the name that LLVM obeys |
-    | `parallel` | `true` (the default): the iterations are independent. `false`: derive no claim for this loop. `derived`: a claim that md made, whose loss is no warning |
-    | `parallel_accesses` | a list of `#llvm.access_group` |
-    | `dim.N` | a bag for dimension `N` of a nest, counted from the outermost; `N` is at most 63 |
-    | `start_loc`, `end_loc` | a location fused with its debug scope |
-    | `"md.verbatim.NAME"` | the operands of LLVM's property `NAME`, unchecked. Import uses it for a payload that the checked key would refuse or change |
+    [The keys](kinds.md#mdloop) are listed with their values.
+    `"md.verbatim.NAME"` has the operands of LLVM's property `NAME`, unchecked.
+    Import uses it for a payload that the checked key would refuse or change.
 
     On a nest, `parallel` applies to every dimension and any other key to the
     innermost. `parallel = false` there overrules a dimension's

@@ -38,6 +38,12 @@ constexpr StringLiteral kEndLoc = "md.end_loc";
 constexpr StringLiteral kParallelAccesses = "llvm.loop.parallel_accesses";
 constexpr StringLiteral kTripCount = "llvm.loop.estimated_trip_count";
 constexpr StringLiteral kAccessGroups = "llvm.access.group";
+constexpr StringLiteral kAliasScope = "alias.scope";
+constexpr StringLiteral kAlignment = "md.alignment";
+/// A list of scopes in `md.attach`, and a flag in `md.fact`.
+constexpr StringLiteral kNoAlias = "noalias";
+constexpr StringLiteral kReadOnly = "readonly";
+constexpr StringLiteral kAlign = "align";
 } // namespace keys
 
 /// The value of `parallel` for a claim that md derived, and the user did not
@@ -48,8 +54,8 @@ inline bool isDerivedClaim(NamedAttribute item) {
   return item.getName() == keys::kParallel && isa<StringAttr>(item.getValue());
 }
 
-/// What `#md.prof`, `#md.loop`, `#md.attach` and `#md.mark` have in common:
-/// items sorted by key, at most one for each key.
+/// What `#md.prof`, `#md.loop`, `#md.attach`, `#md.mark` and `#md.fact` have in
+/// common: items sorted by key, at most one for each key.
 class SetAttr : public Attribute {
 public:
   using Attribute::Attribute;

@@ -12,6 +12,7 @@ include "md/Dialect/MD/IR/ProfAttrs.td"
 include "md/Dialect/MD/IR/LoopAttrs.td"
 include "md/Dialect/MD/IR/AttachAttrs.td"
 include "md/Dialect/MD/IR/MarkAttrs.td"
+include "md/Dialect/MD/IR/FactAttrs.td"
 include "md/Dialect/MD/IR/KindAttrs.td"
 
 #endif // MD_DIALECT_MD_IR_MDATTRS_TD

@@ -15,11 +15,10 @@ def MD_Dialect : Dialect {
   let cppNamespace = "::mlir::md";
   let summary = "What a compiler knows and LLVM needs, at any level of MLIR";
   let description = [{
-    Five discardable attributes are valid on ops of any dialect: `md.prof`,
-    `md.loop`, `md.attach`, `md.mark` and `md.block_mark`. Each is a set of
-    *items*, a key with a value, and each key has a *kind* that says how its
-    items are checked, combined, cloned and written as LLVM metadata. Removing
-    all five always leaves a correct program.
+    Six discardable attributes are valid on ops of any dialect: `md.prof`,
+    `md.loop`, `md.attach`, `md.mark`, `md.block_mark` and `md.fact`. Each is a
+    set of *items*, a key with a value, and each key has a *kind* that says how
+    its items are checked, combined, cloned and written as LLVM metadata.
   }];
   let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
   let useDefaultAttributePrinterParser = 1;
@@ -40,6 +39,7 @@ def MD_Dialect : Dialect {
     void registerBytecode();
     void registerLLVMOps();
     void registerMarkOps();
+    void registerFactOps();
 
     std::shared_ptr<detail::DialectState> state;
 
@@ -97,7 +97,8 @@ def MD_Family : MD_Enum<"Family", "the attribute that holds an item", [
   I32EnumCase<"Loop", 1, "loop">,
   I32EnumCase<"Attach", 2, "attach">,
   I32EnumCase<"Mark", 3, "mark">,
-  I32EnumCase<"BlockMark", 4, "block_mark">
+  I32EnumCase<"BlockMark", 4, "block_mark">,
+  I32EnumCase<"Fact", 5, "fact">
 ]>;
 
 def MD_Nature : MD_Enum<"Nature", "what it costs when an item is false", [

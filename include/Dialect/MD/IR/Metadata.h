@@ -13,9 +13,9 @@
 
 namespace mlir::md {
 
-constexpr std::array<Family, 5> kFamilies = {Family::Prof, Family::Loop,
-                                             Family::Attach, Family::Mark,
-                                             Family::BlockMark};
+constexpr std::array<Family, 6> kFamilies = {Family::Prof,      Family::Loop,
+                                             Family::Attach,    Family::Mark,
+                                             Family::BlockMark, Family::Fact};
 
 /// The name of the attribute that declares kinds on a module.
 constexpr StringLiteral kKindsAttrName = "md.kinds";
@@ -26,7 +26,7 @@ StringRef getAttrName(Family family);
 /// The family that an attribute called `name` holds, if any.
 std::optional<Family> getFamilyOfAttr(StringRef name);
 
-/// The five sets of one op, as a value. A set without items is null.
+/// The sets of one op, as a value. A set without items is null.
 class Metadata {
 public:
   static Metadata of(Operation *op);

@@ -73,6 +73,12 @@ struct PassTraits {
   StringRef deadEnd = {};
   /// What the keeper calls before the pass, on the pass's op.
   LogicalResult (*prepare)(Operation *) = nullptr;
+  /// The pass does not mind an `md.assume` anywhere, as a partial conversion
+  /// does not. Facts then follow their values through any rewrite.
+  bool toleratesAssumptions = false;
+  /// It inlines calls, or turns tensors into buffers. Facts of arguments and of
+  /// tensors are first stated where they will last.
+  bool inlinesCalls = false, bufferizes = false;
 
   Preserved getPreserved() const;
 
@@ -85,6 +91,13 @@ struct PassTraits {
   /// The traits of a conversion that keeps every fact.
   static PassTraits lowering() {
     return {FactsKept::All, /*keepsTripCounts=*/true, /*isLowering=*/true};
+  }
+
+  /// The same for one that leaves the ops that it does not know.
+  static PassTraits partialLowering() {
+    PassTraits traits = lowering();
+    traits.toleratesAssumptions = true;
+    return traits;
   }
 
   /// The traits of a pass that the keeper is to stay out of.

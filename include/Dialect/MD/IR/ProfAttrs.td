@@ -136,9 +136,7 @@ def MD_CallStackAttr : MD_Attr<"CallStack", "call_stack"> {
 def MD_ProfAttr : MD_SetAttr<"Prof", "prof"> {
   let summary = "A profile set: at most one entry for each tag";
   let description = [{
-    The tags are `branch_weights`, `entry_count`, `value_profile`, `sizes`,
-    `heap_contexts`, `call_stack`, `unknown` (with the name of whoever had no
-    profile) and any quoted tag, which takes node operands.
+    Besides [the known tags](kinds.md#mdprof), any quoted tag takes node operands.
 
     ```mlir
     {md.prof = #md.prof<branch_weights = [100], call_stack = [1], "acme.misses" = 7>}

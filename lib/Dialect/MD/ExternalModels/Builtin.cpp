@@ -13,16 +13,19 @@ using namespace mlir::md;
 
 void md::detail::addBuiltinPasses(PassTraitsRegistry &passes) {
   addAll(passes, PassTraits::lowering(), createReconcileUnrealizedCastsPass());
-  addAll(passes, simplifying(), createCanonicalizerPass(),
-         createControlFlowSinkPass(), createMem2Reg(),
+  addAll(passes, simplifying(), createControlFlowSinkPass(), createMem2Reg(),
          createRemoveDeadValuesPass(), createSCCPPass(), createSROA(),
          createSymbolDCEPass(), createTopologicalSortPass());
   addAll(passes, hoisting(simplifying()), createLoopInvariantCodeMotionPass());
   addAll(passes, hoisting(placingBuffers()),
          createLoopInvariantSubsetHoistingPass());
 
-  PassTraits merging = simplifying(), inlining = simplifying();
-  merging.mergesEqualOps = inlining.ignoresMetadata = true;
+  PassTraits folding = simplifying();
+  folding.toleratesAssumptions = true;
+  PassTraits merging = simplifying(), inlining = folding;
+  merging.mergesEqualOps = true;
+  inlining.inlinesCalls = inlining.ignoresMetadata = true;
+  addAll(passes, folding, createCanonicalizerPass());
   addAll(passes, merging, createCSEPass());
   addAll(passes, inlining, createInlinerPass());
 

@@ -33,6 +33,8 @@ void addVectorPasses(PassTraitsRegistry &passes);
 
 template <typename... Passes>
 void addAll(PassTraitsRegistry &passes, PassTraits traits, Passes &&...pass) {
+  // Upstream's lowerings are all partial conversions, or greedy.
+  traits.toleratesAssumptions |= traits.isLowering;
   (passes.add(*pass, traits), ...);
 }
 
@@ -78,6 +80,12 @@ inline PassTraits mappingToGrid() {
   PassTraits traits = simplifying();
   traits.distributesLoops = true;
   traits.keepsDimensions = false;
+  return traits;
+}
+
+inline PassTraits bufferizing() {
+  PassTraits traits = placingBuffers();
+  traits.bufferizes = traits.toleratesAssumptions = true;
   return traits;
 }
 

@@ -4,41 +4,27 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AttachKind.h"
 #include "DialectState.h"
+#include "ShapeKinds.h"
 #include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/IdentityMap.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
-#include "mlir/IR/SymbolTable.h"
-#include "llvm/ADT/SetVector.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::md;
-using md::detail::AttachKind;
+using md::detail::NodeKind;
 
-Attribute AttachKind::normalize(Attribute value) const {
-  if (isa<UnitAttr>(value))
-    return NodeAttr::get(value.getContext(), {});
-  auto list = dyn_cast<ArrayAttr>(value);
-  return list && list.size() == 1 ? Kind::normalize(value) : value;
+/// Whether `attr` is a node whose operands pass `test`.
+static bool isNodeOf(Attribute attr,
+                     function_ref<bool(ArrayRef<Attribute>)> test) {
+  auto node = dyn_cast<NodeAttr>(attr);
+  return node && test(node.getOperands());
 }
 
-LogicalResult AttachKind::verify(EmitErrorFn emitError, Attribute value,
-                                 DictionaryAttr items) const {
-  if (isa<UnitAttr>(value) || !llvm::all_of(unpackOperands(value), isNodeLike))
-    return emitError() << "takes a node, as in #md.node<...>, not " << value;
-  return Kind::verify(emitError, value, items);
-}
-
-LogicalResult AttachKind::verifyCarrier(EmitErrorFn emitError, Operation *op,
-                                        Attribute value) const {
-  if (!isa<ArrayAttr>(value) || isa<SymbolOpInterface>(op) ||
-      op->hasTrait<OpTrait::SymbolTable>())
-    return success();
-  return emitError() << "has a list of nodes, which only a function, a global "
-                        "or a module can have";
+static bool areStrings(ArrayRef<Attribute> operands) {
+  return !operands.empty() && llvm::all_of(operands, llvm::IsaPred<StringAttr>);
 }
 
 namespace {
@@ -46,8 +32,7 @@ namespace {
 /// A name that LLVM fills in from something other than an attachment.
 class ReservedKind : public Kind {
 public:
-  explicit ReservedKind(StringRef key)
-      : Kind(Family::Attach, key, Nature::Opaque) {}
+  using Kind::Kind;
 
   LogicalResult verify(EmitErrorFn emitError, Attribute,
                        DictionaryAttr) const override {
@@ -55,13 +40,11 @@ public:
   }
 };
 
-/// Function attributes of a call: a name, or a string attribute's key and
-/// value.
+/// Function attributes of a call or a function: a name, or a string attribute's
+/// key and value.
 class CallAttributesKind : public Kind {
 public:
-  CallAttributesKind()
-      : Kind(Family::Attach, kCallAttributesKey, Nature::Opaque,
-             "call_attributes") {}
+  using Kind::Kind;
 
   LogicalResult verify(EmitErrorFn emitError, Attribute value,
                        DictionaryAttr) const override {
@@ -77,7 +60,8 @@ public:
 
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                               Attribute) const override {
-    if (isCall(op) || isAllocation(op) || !op->isRegistered())
+    if (isCall(op) || isAllocation(op) || isa<FunctionOpInterface>(op) ||
+        !op->isRegistered())
       return success();
     return emitError() << "belongs on a call, not on '" << op->getName() << "'";
   }
@@ -89,9 +73,9 @@ public:
 /// The name of the file that a module was compiled from.
 class SourceFileKind : public Kind {
 public:
-  SourceFileKind()
-      : Kind(Family::Attach, kSourceFileKey, Nature::Opaque,
-             "source_filename") {}
+  using Kind::Kind;
+
+  bool inspectsCarrier() const override { return true; }
 
   LogicalResult verify(EmitErrorFn emitError, Attribute value,
                        DictionaryAttr) const override {
@@ -111,49 +95,93 @@ public:
   Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
 };
 
-/// A fact about the memory that an access touches.
-class MemoryFactKind : public AttachKind {
+/// The error in ULPs that a result may have.
+class AccuracyKind : public NodeKind {
 public:
-  explicit MemoryFactKind(StringRef key) : AttachKind(key, Nature::Fact) {}
+  using NodeKind::NodeKind;
 
-  Preserved getNeeds(Attribute) const override {
-    return Preserved::Values | Preserved::Addresses;
+  // The op must satisfy the stricter of the two.
+  Attribute combine(Attribute kept, Attribute other, MergeMode) const override {
+    auto getError = [&](Attribute value) {
+      auto node = dyn_cast_if_present<NodeAttr>(value);
+      return node && accepts(node.getOperands())
+                 ? cast<FloatAttr>(node.getOperands()[0]).getValueAsDouble()
+                 : 0;
+    };
+    double a = getError(kept), b = getError(other);
+    if (a == 0 || b == 0)
+      return kept == other ? kept : nullptr;
+    return a < b ? kept : other;
   }
 };
 
-/// A list of alias scopes.
-class ScopesKind : public AttachKind {
+/// A list of all that may happen, so that a longer one says less.
+class PossibilitiesKind : public NodeKind {
 public:
-  explicit ScopesKind(StringRef key) : AttachKind(key, Nature::Fact) {}
+  using NodeKind::NodeKind;
 
-  Preserved getNeeds(Attribute) const override {
-    return Preserved::Values | Preserved::Addresses | Preserved::Scopes;
+  Attribute combine(Attribute kept, Attribute other,
+                    MergeMode mode) const override {
+    if (!isa_and_present<NodeAttr>(kept) || !isa_and_present<NodeAttr>(other))
+      return kept == other ? kept : nullptr;
+    return combineByPolicy(CombinePolicy::Union, kept, other, mode);
+  }
+};
+
+class CalleeTypesKind : public PossibilitiesKind {
+public:
+  using PossibilitiesKind::PossibilitiesKind;
+
+private:
+  bool accepts(ArrayRef<Attribute> types) const override {
+    return llvm::all_of(types, [](Attribute type) {
+      return isNodeOf(type, [](ArrayRef<Attribute> parts) {
+        return parts.size() == 2 && isa<StringAttr>(parts[1]) &&
+               cast<StringAttr>(parts[1]).getValue().ends_with(".generalized");
+      });
+    });
+  }
+};
+
+class MemoryModelTagsKind : public NodeKind {
+public:
+  using NodeKind::NodeKind;
+
+private:
+  bool accepts(ArrayRef<Attribute> operands) const override {
+    auto isTag = [](ArrayRef<Attribute> parts) {
+      return parts.size() == 2 && areStrings(parts);
+    };
+    return isTag(operands) || llvm::all_of(operands, [&](Attribute operand) {
+             return isNodeOf(operand, isTag);
+           });
+  }
+};
+
+class AnnotationKind : public NodeKind {
+public:
+  using NodeKind::NodeKind;
+
+  Attribute combine(Attribute kept, Attribute other,
+                    MergeMode mode) const override {
+    return combineByPolicy(CombinePolicy::Union, kept, other, mode);
   }
 
-  // In a loop, LLVM takes a scope to hold across iterations unless an op there
-  // declares it, and no op declares a new one.
-  Attribute clone(Attribute value, const CloneInfo &info) const override {
-    if (!info.identities)
-      return value;
-    auto hasIdentity = [](Attribute scope) {
-      auto node = dyn_cast<NodeAttr>(scope);
-      return node ? static_cast<bool>(node.getId())
-                  : isa<LLVM::AliasScopeAttr>(scope);
-    };
-    auto list = dyn_cast<NodeAttr>(value);
-    if (!list || !llvm::all_of(list.getOperands(), hasIdentity) ||
-        info.isInlinedIntoLoop || info.identities->namesPinnedIdentity(value))
-      return {};
-    return info.identities->renew(value);
+private:
+  bool accepts(ArrayRef<Attribute> labels) const override {
+    return !labels.empty() && llvm::all_of(labels, [](Attribute label) {
+      return isa<StringAttr>(label) || isNodeOf(label, areStrings);
+    });
   }
 };
 
 /// The groups that an access belongs to.
 class AccessGroupsKind : public Kind {
 public:
-  AccessGroupsKind()
-      : Kind(Family::Attach, keys::kAccessGroups, Nature::Fact,
-             "access_groups") {}
+  using Kind::Kind;
+
+  // Assumptions and others that LLVM counts as accesses join groups too.
+  bool isReadOn(Operation *) const override { return true; }
 
   Attribute normalize(Attribute value) const override {
     return isa<LLVM::AccessGroupAttr>(value)
@@ -222,20 +250,12 @@ private:
 
 } // namespace
 
-void md::detail::addAttachKinds(KindRegistry &kinds) {
-  kinds.add<AttachKind>("", Nature::Opaque);
-  kinds.add<AccessGroupsKind>();
-  kinds.add<CallAttributesKind>();
-  kinds.add<SourceFileKind>();
-  for (StringRef key : {"dbg", "DIAssignID"})
-    kinds.add<ReservedKind>(key);
-  // Facts whose layout LLVM's verifier checks at export.
-  for (StringRef key : {"alias.scope", "noalias"})
-    kinds.add<ScopesKind>(key);
-  for (StringRef key : {"noalias.addrspace", "tbaa", "tbaa.struct",
-                        "invariant.load", "invariant.group", "dereferenceable",
-                        "dereferenceable_or_null", "callees"})
-    kinds.add<MemoryFactKind>(key);
-  for (StringRef key : {"nontemporal", "unpredictable"})
-    kinds.add<AttachKind>(key, Nature::Hint);
-}
+MD_DEFINE_KIND(AccessGroupsKind)
+MD_DEFINE_KIND(AccuracyKind)
+MD_DEFINE_KIND(AnnotationKind)
+MD_DEFINE_KIND(CallAttributesKind)
+MD_DEFINE_KIND(CalleeTypesKind)
+MD_DEFINE_KIND(MemoryModelTagsKind)
+MD_DEFINE_KIND(PossibilitiesKind)
+MD_DEFINE_KIND(ReservedKind)
+MD_DEFINE_KIND(SourceFileKind)

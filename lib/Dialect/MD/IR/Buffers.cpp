@@ -7,6 +7,7 @@
 #include "md/Dialect/MD/IR/Buffers.h"
 
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Facts.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
@@ -52,9 +53,14 @@ static FunctionOpInterface getOwningFunction(Value root) {
 
 static bool isNoAliasArgument(Value root) {
   FunctionOpInterface function = getOwningFunction(root);
-  return function &&
-         function.getArgAttr(cast<BlockArgument>(root).getArgNumber(),
-                             "llvm.noalias");
+  if (!function)
+    return false;
+  unsigned index = cast<BlockArgument>(root).getArgNumber();
+  if (index >= function.getNumArguments())
+    return false;
+  FactAttr facts = getArgumentFacts(function, index);
+  return (facts && facts.getItems().contains(keys::kNoAlias)) ||
+         function.getArgAttr(index, "llvm.noalias");
 }
 
 static bool isFresh(Value root) {

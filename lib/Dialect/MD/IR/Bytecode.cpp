@@ -34,6 +34,7 @@ enum class Code : uint8_t {
   HeapContext = 12,
   CallStack = 13,
   Constant = 14,
+  Fact = 15,
 };
 
 /// Writes and reads the parameters of attributes, by their C++ type.
@@ -140,6 +141,7 @@ struct Bytecode : BytecodeDialectInterface {
         .Case([&](LoopAttr a) { return encode(Code::Loop, a.getItems()); })
         .Case([&](AttachAttr a) { return encode(Code::Attach, a.getItems()); })
         .Case([&](MarkAttr a) { return encode(Code::Mark, a.getItems()); })
+        .Case([&](FactAttr a) { return encode(Code::Fact, a.getItems()); })
         .Case([&](NodeAttr a) {
           return encode(Code::Node, a.getOperands(), a.getId());
         })
@@ -195,6 +197,8 @@ struct Bytecode : BytecodeDialectInterface {
       return decoder.build<AttachAttr, DictionaryAttr>();
     case Code::Mark:
       return decoder.build<MarkAttr, DictionaryAttr>();
+    case Code::Fact:
+      return decoder.build<FactAttr, DictionaryAttr>();
     case Code::Node:
       return decoder.build<NodeAttr, SmallVector<Attribute>, DistinctAttr>();
     case Code::Null:

@@ -1,10 +1,14 @@
 md_add_library(MDDialect
+  AliasKinds.cpp
   AttachKinds.cpp
   Audit.cpp
   Buffers.cpp
+  BuiltinKinds.cpp
   Bytecode.cpp
   Carriers.cpp
   DeclaredKind.cpp
+  FactKinds.cpp
+  Facts.cpp
   HeapKinds.cpp
   IdentityMap.cpp
   Kind.cpp
@@ -22,14 +26,18 @@ md_add_library(MDDialect
   NestedBagKinds.cpp
   NodeAttrs.cpp
   Operands.cpp
+  OperandsKinds.cpp
   ParallelKinds.cpp
   PassTraits.cpp
   ProfAttrs.cpp
   ProfKind.cpp
   ProfKinds.cpp
   SetAttrs.cpp
+  ShapeKinds.cpp
   TransformHints.cpp
   Translation.cpp
   ValueFactKinds.cpp
   ValueProfileKinds.cpp
   Wrappers.cpp)
+md_generate_kinds(MDDialect
+  ${PROJECT_SOURCE_DIR}/include/Dialect/MD/IR/Kinds.td Kinds.cpp.inc)

@@ -6,8 +6,11 @@
 
 #include "md/Dialect/MD/IR/Carriers.h"
 
+#include "md/Dialect/MD/IR/FactOps.h"
 #include "md/Dialect/MD/IR/LoopBound.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -111,7 +114,8 @@ bool md::isAccess(Operation *op) {
   if (isa<AccessOpInterface>(op))
     return true;
   auto effects = dyn_cast<MemoryEffectOpInterface>(op);
-  return effects && op->getNumRegions() == 0 && !isa<CallOpInterface>(op) &&
+  return effects && op->getNumRegions() == 0 &&
+         !isa<CallOpInterface, AssumeOp>(op) &&
          (effects.hasEffect<MemoryEffects::Read>() ||
           effects.hasEffect<MemoryEffects::Write>());
 }
@@ -119,6 +123,78 @@ bool md::isAccess(Operation *op) {
 bool md::isGlobal(Operation *op) {
   return isa<SymbolOpInterface>(op) && !isa<FunctionOpInterface>(op) &&
          !op->hasTrait<OpTrait::SymbolTable>();
+}
+
+static bool givesFloats(Operation *op) {
+  return llvm::any_of(op->getResultTypes(), [](Type type) {
+    return isa<FloatType, ComplexType>(getElementTypeOrSelf(type));
+  });
+}
+
+/// The sorts of instruction that `op`, of the LLVM dialect, is.
+static Carrier classifyInstruction(Operation *op) {
+  Carrier sorts = Carrier::Instruction;
+  auto add = [&](bool holds, Carrier sort) {
+    if (holds)
+      sorts |= sort;
+  };
+  add(isa<LLVM::LoadOp, LLVM::MaskedLoadOp, LLVM::masked_gather>(op),
+      Carrier::Load);
+  add(isa<LLVM::StoreOp, LLVM::MaskedStoreOp, LLVM::masked_scatter>(op),
+      Carrier::Store);
+  add(isa<LLVM::AtomicRMWOp, LLVM::AtomicCmpXchgOp, LLVM::FenceOp,
+          LLVM::VaArgOp>(op),
+      Carrier::Atomic);
+  add(isCall(op), Carrier::Call);
+  add(isa<LLVM::CondBrOp, LLVM::SwitchOp, LLVM::SelectOp>(op), Carrier::Choice);
+  add(op->hasSuccessors(), Carrier::Loop);
+  add(givesFloats(op), Carrier::FloatOp);
+  add(isa<LLVM::IntToPtrOp>(op), Carrier::IntToPtr);
+  add(isa<LLVM::AllocaOp>(op), Carrier::Alloca);
+  return sorts;
+}
+
+/// The sorts of instruction that `op`, of a higher dialect, may become.
+static Carrier guessInstructions(Operation *op) {
+  Carrier sorts = Carrier::Instruction;
+  if (givesFloats(op))
+    sorts |= Carrier::FloatOp;
+  if (isa<ChoiceOpInterface>(op))
+    return sorts | Carrier::Choice;
+  if (isLoop(op) || op->hasSuccessors())
+    return sorts | Carrier::Loop | Carrier::Choice;
+  if (isCall(op))
+    return sorts | Carrier::Call;
+  if (isAllocation(op))
+    return sorts | Carrier::Call | Carrier::Alloca;
+  if (auto accessOp = dyn_cast<AccessOpInterface>(op)) {
+    Access access = accessOp.getAccess();
+    if (access.reads && access.writes)
+      return sorts | Carrier::Atomic;
+    return sorts | (access.reads ? Carrier::Load : Carrier::Store);
+  }
+  // An op on tensors has its accesses only once it is bufferized, and one
+  // without operands may stand for an intrinsic.
+  if (!isMemoryEffectFree(op) || op->getNumOperands() == 0 ||
+      !llvm::all_of(op->getOperandTypes(), [](Type type) {
+        return type.isIntOrIndexOrFloat() || isa<VectorType>(type);
+      }))
+    return sorts | Carrier::Load | Carrier::Store | Carrier::Atomic |
+           Carrier::Call;
+  return sorts;
+}
+
+bool md::mayBecome(Operation *op, Carrier carriers) {
+  // On a module, any name is that of named metadata.
+  if (carriers == Carrier::Anything || !op->isRegistered() ||
+      op->hasTrait<OpTrait::SymbolTable>())
+    return true;
+  Carrier sorts = isa<FunctionOpInterface>(op) ? Carrier::Function
+                  : isGlobal(op)               ? Carrier::Global
+                  : isa<LLVM::LLVMDialect>(op->getDialect())
+                      ? classifyInstruction(op)
+                      : guessInstructions(op);
+  return (sorts & carriers) != Carrier::Anything;
 }
 
 using RoleTest = bool (*)(Operation *);

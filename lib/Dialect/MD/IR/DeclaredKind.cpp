@@ -169,7 +169,8 @@ LogicalResult KindAttr::verify(EmitErrorFn emitError, Family family,
     return emitError() << "a kind needs a key";
   if (family == Family::BlockMark)
     return emitError() << "declare the marks of blocks in the family 'mark'";
-  if (KindRegistry::get(key.getContext()).find(family, key))
+  if (const Kind *known = KindRegistry::get(key.getContext()).find(family, key);
+      known && !(known->getRecord() && known->getRecord()->wasUnchecked))
     return emitError() << "kind " << key << " is already defined in C++";
   if (nature == Nature::Fact &&
       (combine == CombinePolicy::Either || combine == CombinePolicy::Union))
@@ -204,7 +205,7 @@ Attribute KindAttr::parse(AsmParser &parser, Type) {
   StringAttr key;
   Nature nature = {};
   if (parser.parseLess() ||
-      parseEnum(parser, "family", "prof, loop, attach or mark", family) ||
+      parseEnum(parser, "family", "prof, loop, attach, mark or fact", family) ||
       parser.parseAttribute(key) || parser.parseComma() ||
       parser.parseKeyword("nature") || parser.parseEqual() ||
       parseEnum(parser, "nature", "hint, profile, fact, mark or opaque",

@@ -12,6 +12,7 @@
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "llvm/ADT/DenseSet.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace mlir::md::detail {
@@ -30,6 +31,9 @@ struct DialectState {
   AuditOptions auditOptions;
   PassTraitsRegistry passTraits;
 
+  /// Whether a set of facts that is not empty has been made.
+  std::atomic<bool> hasFacts = false;
+
   /// Guards the members below.
   std::mutex mutex;
   /// How deep each node that holds other nodes is.
@@ -37,6 +41,12 @@ struct DialectState {
   /// The location and bag of each latch that has been warned about. The
   /// verifier runs after every pass, and once is enough.
   DenseSet<std::pair<Attribute, Attribute>> warnedLatches;
+  /// The same for each item that LLVM will not read, by location and key.
+  DenseSet<std::pair<Attribute, Attribute>> warnedItems;
+  /// The quoted keys that have been compared with the known ones.
+  DenseSet<std::pair<unsigned, StringAttr>> seenKeys;
+  /// The identity of each alias scope or domain that text has named.
+  DenseMap<Attribute, DistinctAttr> namedIdentities;
   /// What a kind has made of the profile entry, or the node, under a key. Many
   /// ops share one, which may be long.
   using Conversions =
@@ -44,15 +54,14 @@ struct DialectState {
   Conversions loweredEntries, raisedEntries;
 };
 
-void addProfKinds(KindRegistry &kinds);
-void addLoopKinds(KindRegistry &kinds);
-void addAttachKinds(KindRegistry &kinds);
-void addValueFactKinds(KindRegistry &kinds);
-void addMarkKinds(KindRegistry &kinds);
 /// The value of `estimated_trip_count` that is nearest to `trips`.
 Attribute getTripCountOperand(MLIRContext *context, long double trips);
 /// The access groups of a copy of an access or of a loop.
 Attribute cloneAccessGroups(Attribute groups, const CloneInfo &info);
+/// Checks an item of the `md.fact` of `op`. Silent if `emitError` is null.
+LogicalResult verifyFactCarrier(EmitErrorFn emitError, Operation *op,
+                                NamedAttribute item);
+
 std::unique_ptr<Kind> createDeclaredKind(KindAttr declaration,
                                          const Kind &fallback);
 

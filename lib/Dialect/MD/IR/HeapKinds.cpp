@@ -59,8 +59,8 @@ namespace {
 
 class HeapContextsKind : public ProfListKind<HeapContextAttr> {
 public:
-  HeapContextsKind()
-      : ProfListKind(keys::kHeapContexts, "memprof", "contexts") {}
+  explicit HeapContextsKind(const KindRecord &record)
+      : ProfListKind(record, "memprof", "contexts") {}
 
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                               Attribute) const override {
@@ -124,7 +124,8 @@ private:
 
 class CallStackKind : public ProfKind<CallStackAttr> {
 public:
-  CallStackKind() : ProfKind(keys::kCallStack, "callsite") {}
+  explicit CallStackKind(const KindRecord &record)
+      : ProfKind(record, "callsite") {}
 
   ParseResult parse(AsmParser &parser, Attribute &value) const override {
     return parseWith(parser, value, parseCallStack);
@@ -167,7 +168,5 @@ public:
 
 } // namespace
 
-void md::detail::addHeapKinds(KindRegistry &kinds) {
-  kinds.add<HeapContextsKind>();
-  kinds.add<CallStackKind>();
-}
+MD_DEFINE_KIND(CallStackKind)
+MD_DEFINE_KIND(HeapContextsKind)

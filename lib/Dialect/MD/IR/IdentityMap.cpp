@@ -11,13 +11,22 @@
 using namespace mlir;
 using namespace mlir::md;
 
-static DistinctAttr createIdentity(MLIRContext *context) {
-  return DistinctAttr::create(UnitAttr::get(context));
+static constexpr StringLiteral kPerCall = "per_call";
+
+DistinctAttr md::createPerCallIdentity(MLIRContext *context) {
+  return DistinctAttr::create(StringAttr::get(context, kPerCall));
+}
+
+bool md::isPerCallIdentity(Attribute id) {
+  auto distinct = dyn_cast<DistinctAttr>(id);
+  auto tag =
+      distinct ? dyn_cast<StringAttr>(distinct.getReferencedAttr()) : nullptr;
+  return tag && tag == kPerCall;
 }
 
 IdentityMap::IdentityMap(IsPinnedFn isPinned) : isPinned(std::move(isPinned)) {
   replacer.addReplacement([isPinned = this->isPinned](DistinctAttr id) {
-    return isPinned(id) ? id : createIdentity(id.getContext());
+    return isPinned(id) ? id : DistinctAttr::create(id.getReferencedAttr());
   });
   // Scopes and domains may also be identified by a string.
   replacer.addReplacement([](LLVM::AliasScopeDomainAttr domain) -> Attribute {

@@ -6,10 +6,15 @@
 
 #include "md/Dialect/MD/IR/Kind.h"
 
+#include "BuiltinKinds.h"
 #include "OperandSyntax.h"
+#include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Dialect/MD/IR/TripChange.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Config/llvm-config.h"
 
 #include <cmath>
 
@@ -27,10 +32,21 @@ uint64_t Share::scale(uint64_t count) const {
   return scaled >= 0x1p64L ? UINT64_MAX : static_cast<uint64_t>(scaled);
 }
 
+Kind::Kind(const KindRecord &record)
+    : Kind(record.family, record.key, record.nature, record.keyword) {
+  this->record = &record;
+}
+
 Kind::~Kind() = default;
 
+bool Kind::grantsPermission(Attribute value) const {
+  return record && record->grantsPermission && detail::asksForIt(value);
+}
+
 Preserved Kind::getNeeds(Attribute value) const {
-  return isAboutValuesOnly(value) ? Preserved::Values : Preserved::All;
+  if (isAboutValuesOnly(value))
+    return Preserved::Values;
+  return record ? record->needs : Preserved::All;
 }
 
 ParseResult Kind::parse(AsmParser &parser, Attribute &value) const {
@@ -69,12 +85,65 @@ LogicalResult Kind::verify(EmitErrorFn emitError, Attribute value,
   return success();
 }
 
-LogicalResult Kind::verifyCarrier(EmitErrorFn, Operation *, Attribute) const {
-  return success();
+bool Kind::isReadOn(Operation *op) const {
+  if (!record || family == Family::Fact)
+    return true;
+  // Lowering moves it to the stores, or to the call's result.
+  return (record->goesToStores && isLoop(op)) ||
+         (record->upstream.starts_with("llvm.") && isa<CallOpInterface>(op)) ||
+         mayBecome(op, record->carriers);
 }
 
-Attribute Kind::combine(Attribute kept, Attribute other, MergeMode) const {
-  return kept == other ? kept : Attribute();
+LogicalResult Kind::verifyCarrier(EmitErrorFn emitError, Operation *op,
+                                  Attribute) const {
+  if (!record || record->wasUnchecked || isReadOn(op))
+    return success();
+  return emitError() << "belongs on " << record->carrierSummary << ", not on '"
+                     << op->getName() << "'";
+}
+
+std::string md::explainUnread(const Kind &kind, Operation *op,
+                              Attribute value) {
+  const KindRecord *record = kind.getRecord();
+  if (!record)
+    return {};
+  if (record->firstLLVM > LLVM_VERSION_MAJOR ||
+      record->lastLLVM < LLVM_VERSION_MAJOR)
+    return "LLVM " + std::to_string(LLVM_VERSION_MAJOR) + " does not know it";
+  if (op->hasTrait<OpTrait::SymbolTable>())
+    return {};
+  if (failed(kind.lint([&] { return emitSilently(op->getContext()); }, value)))
+    return ("it takes " + record->valueSummary).str();
+  if (record->family == Family::Attach && !kind.isReadOn(op))
+    return ("LLVM reads it on " + record->carrierSummary + ", not on '" +
+            op->getName().getStringRef() + "'")
+        .str();
+  return {};
+}
+
+LogicalResult Kind::verifyType(EmitErrorFn emitError, Type type,
+                               Attribute) const {
+  if (!record || record->carriers == Carrier::Anything)
+    return success();
+  Type element =
+      isa<VectorType, TensorType>(type) ? getElementTypeOrSelf(type) : type;
+  if (record->hasCarrier(Carrier::AnyValue) ||
+      (record->hasCarrier(Carrier::Integers) && element.isIntOrIndex()) ||
+      (record->hasCarrier(Carrier::Floats) && isa<FloatType>(element)) ||
+      (record->hasCarrier(Carrier::Address | Carrier::Accesses) &&
+       isa<BaseMemRefType, TensorType, LLVM::LLVMPointerType,
+           PtrLikeTypeInterface>(type)))
+    return success();
+  InFlightDiagnostic error = emitError();
+  error << "describes " << record->carrierSummary << ", not " << type;
+  if (isa<MemRefType>(type) && record->hasCarrier(Carrier::Integers))
+    error << "; state it of a load, or of a size with 'dim.N = <...>'";
+  return error;
+}
+
+Attribute Kind::combine(Attribute kept, Attribute other, MergeMode mode) const {
+  return combineByPolicy(record ? record->combine : CombinePolicy::Agree, kept,
+                         other, mode);
 }
 
 Attribute Kind::clone(Attribute value, const CloneInfo &info) const {
@@ -96,9 +165,13 @@ Attribute Kind::move(Attribute value, Motion motion) const {
 }
 
 TripUpdate Kind::changeTrips(Attribute value, const TripChange &change,
-                             const Metadata &) const {
+                             const Metadata &metadata) const {
   if (change.isTile)
     return {};
+  if (record && family == Family::Loop)
+    if (std::optional<TripUpdate> update =
+            detail::consumeTransformHint(*this, value, change, metadata))
+      return *update;
   if (change.shape == TripChange::Same || getNature(value) != Nature::Profile)
     return {value};
   return {nullptr, Fate::Dropped,

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "BuiltinKinds.h"
 #include "DialectState.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -60,6 +61,9 @@ void KindRegistry::add(std::unique_ptr<Kind> kind) {
 
   if (!kind->getKeyword().empty())
     kinds.byKeyword[kind->getKeyword()] = kind.get();
+  if (const KindRecord *record = kind->getRecord();
+      record && !record->alias.empty())
+    kinds.byKeyword[record->alias] = kind.get();
   kinds.all.push_back(std::move(kind));
 }
 
@@ -98,7 +102,7 @@ const Kind &KindRegistry::getDeclared(KindAttr declaration) {
   std::unique_ptr<Kind> &kind = declared[declaration];
   if (!kind)
     kind = detail::createDeclaredKind(
-        declaration, lookup(declaration.getFamily(), declaration.getKey()));
+        declaration, *families[indexOf(declaration.getFamily())].fallback);
   return *kind;
 }
 
@@ -181,6 +185,9 @@ LogicalResult KindTable::verifyCarrier(EmitErrorFn emitError, Operation *op,
                   << "', which is neither a loop nor a branch");
     return failure();
   }
+  if (family == Family::Fact &&
+      failed(detail::verifyFactCarrier(emitError, op, item)))
+    return failure();
   if (family == Family::BlockMark) {
     if (op->getParentOfType<FunctionOpInterface>())
       return success();
@@ -290,6 +297,19 @@ Metadata KindTable::clone(const CloneInfo &info) const {
 // Checks and messages
 //===----------------------------------------------------------------------===//
 
+static LogicalResult verifyNoConflict(EmitErrorFn emitError, const Kind &kind,
+                                      Attribute value, DictionaryAttr items) {
+  if (!kind.getRecord())
+    return success();
+  for (const KindConflict &conflict : kind.getRecord()->conflicts)
+    if (conflict.whenOn == md::detail::asksForIt(value) &&
+        md::detail::asksForIt(items.get(conflict.key)))
+      return emitError() << (conflict.whenOn ? "" : "= false ")
+                         << "contradicts '" << conflict.keyword
+                         << "'; remove one of them";
+  return success();
+}
+
 LogicalResult KindRegistry::verifyItems(EmitErrorFn emitError, Family family,
                                         DictionaryAttr items) {
   // The sets that this thread found valid lately need no lock.
@@ -318,8 +338,9 @@ LogicalResult KindRegistry::verifyItems(EmitErrorFn emitError, Family family,
       };
       if (item.getName().empty())
         return emit() << "is an empty key";
-      if (failed(lookup(family, item.getName())
-                     .verify(emit, item.getValue(), items)))
+      const Kind &kind = lookup(family, item.getName());
+      if (failed(kind.verify(emit, item.getValue(), items)) ||
+          failed(verifyNoConflict(emit, kind, item.getValue(), items)))
         return failure();
     }
     llvm::sys::SmartScopedWriter<true> lock(mutex);
@@ -343,6 +364,31 @@ std::string md::spellKey(Family family, StringAttr key) {
   std::string text;
   llvm::raw_string_ostream(text) << key;
   return text;
+}
+
+StringRef md::findNearMiss(MLIRContext *context, Family family,
+                           StringRef name) {
+  auto simplify = [](StringRef text) {
+    std::string letters = text.lower();
+    llvm::erase_if(letters, [](char c) { return !llvm::isAlnum(c); });
+    return letters;
+  };
+  std::string given = simplify(name);
+  StringRef best;
+  unsigned limit = std::min<size_t>(given.size() / 6, 2) + 1;
+  for (const Kind *kind : KindRegistry::get(context).getKinds(family)) {
+    if (kind->getKeyword().empty())
+      continue;
+    for (StringRef known : {kind->getKeyword(), kind->getKey()}) {
+      unsigned distance = StringRef(given).edit_distance(
+          simplify(known), /*AllowReplacements=*/true, limit);
+      if (distance < limit) {
+        best = kind->getKeyword();
+        limit = distance;
+      }
+    }
+  }
+  return best;
 }
 
 std::string md::detail::suggest(StringRef name,

@@ -6,8 +6,10 @@
 
 #include "md/Dialect/MD/IR/LLVMForm.h"
 
+#include "BuiltinKinds.h"
 #include "DialectState.h"
-#include "LoopKind.h"
+#include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Dialect/LLVMIR/LLVMInterfaces.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Operation.h"
@@ -39,7 +41,11 @@ static Attribute readExactly(const Kind &kind, StringAttr key, Attribute node) {
   auto alone = DictionaryAttr::get(key.getContext(), {{key, value}});
   if (!areValid(kind.getFamily(), alone))
     return {};
-  return kind.toLLVM(key, value) == node ? value : Attribute();
+  auto silently = [&] { return emitSilently(key.getContext()); };
+  return kind.toLLVM(key, value) == node &&
+                 succeeded(kind.lint(silently, value))
+             ? value
+             : Attribute();
 }
 
 /// The string that a node starts with; null if there is none, or it is empty.
@@ -327,9 +333,33 @@ static SetAttr raiseMarks(Attribute attachment, const KindRegistry &kinds) {
 // All of an op's metadata
 //===----------------------------------------------------------------------===//
 
+/// Turns the flags of a profile, such as `cold`, into the function attributes
+/// that LLVM has for them.
+static void lowerProfileFlags(Metadata &metadata, const KindTable &kinds) {
+  for (NamedAttribute item : metadata.getItems(Family::Prof)) {
+    const KindRecord *record =
+        kinds.lookup(Family::Prof, item.getName()).getRecord();
+    if (!record || record->shape != ValueShape::Flag ||
+        record->upstream.empty())
+      continue;
+    MLIRContext *context = item.getName().getContext();
+    SmallVector<Attribute, 2> nodes;
+    if (Attribute others = metadata.lookup(Family::Attach, kCallAttributesKey))
+      nodes = unpackOperands(others);
+    nodes.push_back(
+        NodeAttr::get(context, {StringAttr::get(context, record->upstream)}));
+    metadata.setItem(Family::Attach,
+                     StringAttr::get(context, kCallAttributesKey),
+                     packOperands(context, nodes));
+    metadata.setItem(Family::Prof, item.getName(), nullptr);
+  }
+}
+
 FailureOr<Metadata> md::lowerToAttachments(EmitErrorFn emitError,
-                                           const Metadata &metadata,
+                                           const Metadata &original,
                                            const KindTable &kinds) {
+  Metadata metadata = original;
+  lowerProfileFlags(metadata, kinds);
   NamedAttrList attachments =
       lowerProfile(metadata.getItems(Family::Prof), kinds.getRegistry());
   if (auto bag = cast_if_present<LoopAttr>(metadata.get(Family::Loop)))
@@ -402,7 +432,13 @@ Metadata md::readAttachments(Operation *op,
     Attribute value = attachment.getValue();
     if (const Kind *kind = kinds.getRegistry().find(Family::Attach, key)) {
       value = readExactly(*kind, key, value);
-      if (value && !canCarry(op, Family::Attach, {key, value}, kinds))
+      // What LLVM would not read there is not to be moved or warned of.
+      const KindRecord *record = kind->getRecord();
+      if (value &&
+          (!canCarry(op, Family::Attach, {key, value}, kinds) ||
+           (record &&
+            !(mayBecome(op, record->carriers) && key != keys::kAlignment) &&
+            key != keys::kAccessGroups)))
         value = nullptr;
     }
     if (value && !key.empty() && getNameInLLVM(key) == key)

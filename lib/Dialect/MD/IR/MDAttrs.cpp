@@ -6,6 +6,7 @@
 
 #include "md/Dialect/MD/IR/MDAttrs.h"
 
+#include "DialectState.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -17,6 +18,15 @@ using namespace mlir::md;
 
 #define GET_ATTRDEF_CLASSES
 #include "md/Dialect/MD/IR/MDAttrs.cpp.inc"
+
+md::detail::FactAttrStorage *
+md::detail::FactAttrStorage::construct(AttributeStorageAllocator &allocator,
+                                       KeyTy &&key) {
+  DictionaryAttr items = std::get<0>(key);
+  if (items && !items.empty())
+    DialectState::get(items.getContext()).hasFacts = true;
+  return new (allocator.allocate<FactAttrStorage>()) FactAttrStorage(items);
+}
 
 SetAttr SetAttr::getUnchecked(MLIRContext *context, Family family,
                               ArrayRef<NamedAttribute> items) {
@@ -33,6 +43,8 @@ SetAttr SetAttr::getUnchecked(MLIRContext *context, Family family,
   case Family::Mark:
   case Family::BlockMark:
     return Uniquer::get<MarkAttr>(context, sorted);
+  case Family::Fact:
+    return Uniquer::get<FactAttr>(context, sorted);
   }
   llvm_unreachable("unknown family");
 }

@@ -6,8 +6,10 @@
 
 #include "md/Dialect/MD/IR/MDDialect.h"
 
+#include "BuiltinKinds.h"
 #include "DialectState.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Facts.h"
 #include "md/Dialect/MD/IR/Latches.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/OpImplementation.h"
@@ -51,12 +53,9 @@ void MDDialect::initialize() {
   registerBytecode();
   registerLLVMOps();
   registerMarkOps();
+  registerFactOps();
   addInterfaces<Aliases>();
-  detail::addProfKinds(state->kinds);
-  detail::addLoopKinds(state->kinds);
-  detail::addAttachKinds(state->kinds);
-  detail::addValueFactKinds(state->kinds);
-  detail::addMarkKinds(state->kinds);
+  detail::addBuiltinKinds(state->kinds);
 }
 
 KindRegistry &MDDialect::getKinds() { return state->kinds; }
@@ -106,6 +105,22 @@ static LogicalResult verifyWellFormed(Operation *op, Family family) {
   return success();
 }
 
+static void warnIfUnread(Operation *op, Family family, NamedAttribute item,
+                         const KindTable &kinds,
+                         md::detail::DialectState &state) {
+  std::string reason =
+      explainUnread(kinds.lookup(family, item.getName()), op, item.getValue());
+  if (reason.empty())
+    return;
+  {
+    std::scoped_lock lock(state.mutex);
+    if (!state.warnedItems.insert({op->getLoc(), item.getName()}).second)
+      return;
+  }
+  emitWarning(op->getLoc())
+      << spellKey(family, item.getName()) << " will have no effect: " << reason;
+}
+
 LogicalResult MDDialect::verifyOperationAttribute(Operation *op,
                                                   NamedAttribute attribute) {
   StringRef name = attribute.getName();
@@ -131,27 +146,58 @@ LogicalResult MDDialect::verifyOperationAttribute(Operation *op,
   auto inspectsOp = [&](NamedAttribute item) {
     return kinds.lookup(*family, item.getName()).inspectsCarrier();
   };
-  if (llvm::any_of(items, inspectsOp) && failed(verifyWellFormed(op, *family)))
+  if ((*family == Family::Fact || llvm::any_of(items, inspectsOp)) &&
+      failed(verifyWellFormed(op, *family)))
     return failure();
-  for (NamedAttribute item : items)
+  for (NamedAttribute item : items) {
     if (failed(kinds.verifyCarrier(emitError, op, *family, item)))
       return failure();
+    warnIfUnread(op, *family, item, kinds, *state);
+  }
 
   if (*family == Family::Loop)
     warnIfLatchesDisagree(op);
   return success();
 }
 
+/// Checks an attribute of an argument or a result of `op`.
+static LogicalResult verifySignatureAttribute(Operation *op, FactPlace place,
+                                              unsigned index,
+                                              NamedAttribute attribute) {
+  bool isArgument = place == FactPlace::Argument;
+  StringRef what = isArgument ? "argument " : "result ";
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  if (!function || attribute.getName() != getAttrName(Family::Fact))
+    return op->emitOpError()
+           << "has " << attribute.getName() << " on " << what << index
+           << ", but md attributes belong on ops, except for 'md.fact'";
+  auto emitError = [&] {
+    return mlir::emitError(op->getLoc())
+           << "on " << what << index << " of @" << function.getName() << ", ";
+  };
+  auto facts = dyn_cast<FactAttr>(attribute.getValue());
+  if (!facts)
+    return emitError() << "'md.fact' must be a #md.fact, but is "
+                       << attribute.getValue();
+  if (failed(verifyItems(emitError, Family::Fact, facts.getItems())))
+    return failure();
+  Type type = isArgument ? function.getArgumentTypes()[index]
+                         : function.getResultTypes()[index];
+  for (NamedAttribute item : facts)
+    if (failed(verifyFact(emitError, item, type, place)))
+      return failure();
+  return success();
+}
+
 LogicalResult MDDialect::verifyRegionArgAttribute(Operation *op, unsigned,
                                                   unsigned index,
                                                   NamedAttribute attribute) {
-  return op->emitOpError() << "has " << attribute.getName() << " on argument "
-                           << index << ", but md attributes belong on ops";
+  return verifySignatureAttribute(op, FactPlace::Argument, index, attribute);
 }
 
 LogicalResult MDDialect::verifyRegionResultAttribute(Operation *op, unsigned,
                                                      unsigned index,
                                                      NamedAttribute attribute) {
-  return op->emitOpError() << "has " << attribute.getName() << " on result "
-                           << index << ", but md attributes belong on ops";
+  return verifySignatureAttribute(op, FactPlace::FunctionResult, index,
+                                  attribute);
 }

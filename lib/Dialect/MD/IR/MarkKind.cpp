@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "DialectState.h"
+#include "BuiltinKinds.h"
 #include "OperandSyntax.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Operands.h"
@@ -80,4 +80,6 @@ public:
 };
 } // namespace
 
-void md::detail::addMarkKinds(KindRegistry &kinds) { kinds.add<MarkKind>(); }
+std::unique_ptr<Kind> md::detail::createMarkFallback() {
+  return std::make_unique<MarkKind>();
+}

@@ -12,7 +12,7 @@ using namespace mlir;
 using namespace mlir::md;
 
 static constexpr std::array<StringLiteral, kFamilies.size()> kAttrNames = {
-    "md.prof", "md.loop", "md.attach", "md.mark", "md.block_mark"};
+    "md.prof", "md.loop", "md.attach", "md.mark", "md.block_mark", "md.fact"};
 
 StringRef md::getAttrName(Family family) {
   return kAttrNames[static_cast<unsigned>(family)];

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "BuiltinKinds.h"
 #include "DialectState.h"
-#include "LoopKind.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "mlir/IR/OpImplementation.h"
@@ -40,10 +40,9 @@ namespace {
 
 /// A property whose value is a bag. It is as delicate as what it holds; only
 /// `KindTable` knows that of declared items.
-class NestedBagKind : public LoopKind {
+class NestedBagKind : public Kind {
 public:
-  NestedBagKind(StringRef key, StringRef keyword)
-      : LoopKind(key, Nature::Hint, keyword) {}
+  using Kind::Kind;
 
   Nature getNature(Attribute value) const override {
     return anyItem(value,
@@ -127,8 +126,7 @@ private:
 /// The bag for a loop that an LLVM transformation leaves behind.
 class FollowupKind : public NestedBagKind {
 public:
-  explicit FollowupKind(StringRef keyword)
-      : NestedBagKind(getKeyOf(keyword), keyword) {}
+  using NestedBagKind::NestedBagKind;
 
   // LLVM ignores the properties unless they are listed directly.
   Attribute toLLVM(StringAttr key, Attribute value) const override {
@@ -151,12 +149,11 @@ private:
 };
 
 /// The bag for one dimension of a nest.
-class DimKind : public NestedBagKind {
+class LoopDimKind : public NestedBagKind {
 public:
-  explicit DimKind(unsigned dim)
-      : NestedBagKind((keys::kDimPrefix + Twine(dim)).str(),
-                      "dim." + std::to_string(dim)),
-        dim(dim) {}
+  explicit LoopDimKind(const KindRecord &record) : NestedBagKind(record) {
+    record.key.rsplit('.').second.getAsInteger(10, dim);
+  }
 
   bool inspectsCarrier() const override { return true; }
 
@@ -188,27 +185,10 @@ private:
     return !key.starts_with(keys::kDimPrefix);
   }
 
-  unsigned dim;
+  unsigned dim = 0;
 };
 
 } // namespace
 
-void md::detail::addNestedBagKinds(KindRegistry &kinds) {
-  for (StringRef keyword :
-       {"vectorize.followup_vectorized", "vectorize.followup_epilogue",
-        "vectorize.followup_all", "unroll.followup_unrolled",
-        "unroll.followup_remainder", "unroll.followup_all",
-        "unroll_and_jam.followup_outer", "unroll_and_jam.followup_inner",
-        "unroll_and_jam.followup_remainder_outer",
-        "unroll_and_jam.followup_remainder_inner",
-        "unroll_and_jam.followup_all", "distribute.followup_coincident",
-        "distribute.followup_sequential", "distribute.followup_fallback",
-        "distribute.followup_all"})
-    kinds.add<FollowupKind>(keyword);
-  // LangRef gives a name that the unroller does not read.
-  kinds.addSpelling(Family::Loop, "unroll.followup",
-                    getKeyOf("unroll.followup_unrolled"));
-
-  for (unsigned dim = 0; dim < kMaxDims; ++dim)
-    kinds.add<DimKind>(dim);
-}
+MD_DEFINE_KIND(FollowupKind)
+MD_DEFINE_KIND(LoopDimKind)

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DialectState.h"
-#include "LoopKind.h"
+#include "ShapeKinds.h"
 #include "md/Dialect/MD/IR/IdentityMap.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
@@ -27,7 +27,7 @@ namespace {
 /// The claim that iterations are independent, or the refusal to derive it.
 class ParallelKind : public SwitchKind {
 public:
-  ParallelKind() : SwitchKind(keys::kParallel, "parallel", 1) {}
+  using SwitchKind::SwitchKind;
 
   // A refusal follows its loop through anything, as a mark does.
   Nature getNature(Attribute value) const override {
@@ -73,10 +73,9 @@ public:
   Attribute toLLVM(StringAttr, Attribute) const override { return {}; }
 };
 
-class ParallelAccessesKind : public LoopKind {
+class ParallelAccessesKind : public Kind {
 public:
-  ParallelAccessesKind()
-      : LoopKind(keys::kParallelAccesses, Nature::Fact, "parallel_accesses") {}
+  using Kind::Kind;
 
   Attribute normalize(Attribute value) const override {
     return ArrayAttr::get(value.getContext(), unpackOperands(value));
@@ -97,7 +96,5 @@ public:
 
 } // namespace
 
-void md::detail::addParallelKinds(KindRegistry &kinds) {
-  kinds.add<ParallelKind>();
-  kinds.add<ParallelAccessesKind>();
-}
+MD_DEFINE_KIND(ParallelKind)
+MD_DEFINE_KIND(ParallelAccessesKind)

@@ -7,7 +7,7 @@
 #ifndef MD_LIB_DIALECT_MD_IR_PROFKIND_H
 #define MD_LIB_DIALECT_MD_IR_PROFKIND_H
 
-#include "md/Dialect/MD/IR/Kind.h"
+#include "BuiltinKinds.h"
 #include "mlir/IR/OpImplementation.h"
 
 namespace mlir::md::detail {
@@ -19,9 +19,9 @@ constexpr StringLiteral kProf = "prof";
 template <typename EntryT>
 class ProfKind : public Kind {
 public:
-  ProfKind(StringRef tag, StringRef attachment, unsigned priority = 0)
-      : Kind(Family::Prof, tag, Nature::Profile, tag), attachment(attachment),
-        priority(priority) {}
+  ProfKind(const KindRecord &record, StringRef attachment,
+           unsigned priority = 0)
+      : Kind(record), attachment(attachment), priority(priority) {}
 
   StringRef getAttachmentName() const override { return attachment; }
   unsigned getAttachmentPriority() const override { return priority; }
@@ -68,8 +68,9 @@ private:
 template <typename ElementT>
 class ProfListKind : public ProfKind<ArrayAttr> {
 public:
-  ProfListKind(StringRef tag, StringRef attachment, StringRef elementsName)
-      : ProfKind(tag, attachment), elementsName(elementsName) {}
+  ProfListKind(const KindRecord &record, StringRef attachment,
+               StringRef elementsName)
+      : ProfKind(record, attachment), elementsName(elementsName) {}
 
   ParseResult parse(AsmParser &parser, Attribute &value) const override {
     return parseWith(parser, value, [](AsmParser &parser) -> Attribute {
@@ -121,9 +122,6 @@ bool becomesCall(Operation *op);
 
 /// Checks that `op` is a call, or becomes one.
 LogicalResult verifyIsCall(EmitErrorFn emitError, Operation *op);
-
-void addHeapKinds(KindRegistry &kinds);
-void addValueProfileKinds(KindRegistry &kinds);
 
 } // namespace mlir::md::detail
 

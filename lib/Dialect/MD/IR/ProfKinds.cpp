@@ -43,7 +43,8 @@ namespace {
 
 class BranchWeightsKind : public ProfKind<BranchWeightsAttr> {
 public:
-  BranchWeightsKind() : ProfKind(keys::kBranchWeights, kProf, 1) {}
+  explicit BranchWeightsKind(const KindRecord &record)
+      : ProfKind(record, kProf, 1) {}
 
   ParseResult parse(AsmParser &parser, Attribute &value) const override {
     return parseWith(parser, value, parseBranchWeights);
@@ -203,7 +204,8 @@ private:
 
 class EntryCountKind : public ProfKind<EntryCountAttr> {
 public:
-  EntryCountKind() : ProfKind(keys::kEntryCount, kProf, 1) {}
+  explicit EntryCountKind(const KindRecord &record)
+      : ProfKind(record, kProf, 1) {}
 
   ParseResult parse(AsmParser &parser, Attribute &value) const override {
     return parseWith(parser, value, parseEntryCount);
@@ -275,7 +277,7 @@ private:
 /// Says that whoever made the op knew that it has no profile.
 class UnknownKind : public ProfKind<StringAttr> {
 public:
-  UnknownKind() : ProfKind(keys::kUnknown, kProf) {}
+  explicit UnknownKind(const KindRecord &record) : ProfKind(record, kProf) {}
 
   Attribute normalize(Attribute value) const override {
     return isa<UnitAttr>(value) ? StringAttr::get(value.getContext(), "md")
@@ -287,9 +289,6 @@ public:
     if (!isa<StringAttr>(value) || cast<StringAttr>(value).empty())
       return emitError() << "takes the name of whoever had no profile, not "
                          << value;
-    for (StringRef tag : {keys::kBranchWeights, keys::kEntryCount})
-      if (items.contains(tag))
-        return emitError() << "contradicts '" << tag << "'";
     return success();
   }
 
@@ -325,11 +324,6 @@ public:
 
 } // namespace
 
-void md::detail::addProfKinds(KindRegistry &kinds) {
-  kinds.add<Kind>(Family::Prof, "", Nature::Profile);
-  kinds.add<BranchWeightsKind>();
-  kinds.add<EntryCountKind>();
-  addValueProfileKinds(kinds);
-  kinds.add<UnknownKind>();
-  addHeapKinds(kinds);
-}
+MD_DEFINE_KIND(BranchWeightsKind)
+MD_DEFINE_KIND(EntryCountKind)
+MD_DEFINE_KIND(UnknownKind)

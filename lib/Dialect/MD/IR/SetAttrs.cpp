@@ -12,7 +12,7 @@ using namespace mlir;
 using namespace mlir::md;
 
 bool SetAttr::classof(Attribute attr) {
-  return isa<ProfAttr, LoopAttr, AttachAttr, MarkAttr>(attr);
+  return isa<ProfAttr, LoopAttr, AttachAttr, MarkAttr, FactAttr>(attr);
 }
 
 Family SetAttr::getFamily() const {
@@ -20,6 +20,8 @@ Family SetAttr::getFamily() const {
     return Family::Prof;
   if (llvm::isa<LoopAttr>(*this))
     return Family::Loop;
+  if (llvm::isa<FactAttr>(*this))
+    return Family::Fact;
   return llvm::isa<AttachAttr>(*this) ? Family::Attach : Family::Mark;
 }
 
@@ -29,6 +31,8 @@ DictionaryAttr SetAttr::getItems() const {
   if (auto set = llvm::dyn_cast<LoopAttr>(*this))
     return set.getItems();
   if (auto set = llvm::dyn_cast<AttachAttr>(*this))
+    return set.getItems();
+  if (auto set = llvm::dyn_cast<FactAttr>(*this))
     return set.getItems();
   return llvm::cast<MarkAttr>(*this).getItems();
 }
@@ -104,14 +108,36 @@ SetAttr SetAttr::merge(SetAttr other, EmitErrorFn emitError) const {
 // Syntax
 //===----------------------------------------------------------------------===//
 
-static ParseResult parseKey(AsmParser &parser, Family family, StringAttr &key) {
+/// LLVM would ignore a slip in silence. Once for each key is enough.
+static void warnOfNearMiss(AsmParser &parser, SMLoc loc, Family family,
+                           StringAttr key) {
+  auto &state = md::detail::DialectState::get(parser.getContext());
+  if (family == Family::Mark || state.kinds.find(family, key))
+    return;
+  {
+    std::scoped_lock lock(state.mutex);
+    if (!state.seenKeys.insert({static_cast<unsigned>(family), key}).second)
+      return;
+  }
+  StringRef meant = findNearMiss(parser.getContext(), family, key);
+  if (!meant.empty())
+    emitWarning(parser.getEncodedSourceLoc(loc))
+        << "md does not know " << key
+        << ", and emits it as it is; did you mean '" << meant << "'"
+        << (meant == key ? ", without the quotes?" : "?");
+}
+
+static ParseResult parseKey(AsmParser &parser, Family family, StringAttr &key,
+                            bool &isQuoted) {
   KindRegistry &kinds = KindRegistry::get(parser.getContext());
   SMLoc loc = parser.getCurrentLocation();
   std::string quoted;
-  if (succeeded(parser.parseOptionalString(&quoted))) {
+  isQuoted = succeeded(parser.parseOptionalString(&quoted));
+  if (isQuoted) {
     if (quoted.empty())
       return parser.emitError(loc, "a key cannot be empty");
     key = StringAttr::get(parser.getContext(), quoted);
+    warnOfNearMiss(parser, loc, family, key);
     return success();
   }
 
@@ -158,7 +184,8 @@ static Attribute parseSet(AsmParser &parser, Family family) {
   auto parseItem = [&]() -> ParseResult {
     SMLoc loc = parser.getCurrentLocation();
     StringAttr key;
-    if (parseKey(parser, family, key))
+    bool isQuoted = false;
+    if (parseKey(parser, family, key, isQuoted))
       return failure();
     if (auto [first, isNew] = places.try_emplace(key, loc); !isNew) {
       InFlightDiagnostic error = parser.emitError(loc);
@@ -172,9 +199,14 @@ static Attribute parseSet(AsmParser &parser, Family family) {
       return failure();
     // Checked alone first, so that the error points at the item.
     items.emplace_back(key, value);
-    return success(static_cast<bool>(
-        SetAttr::getVerified([&] { return parser.emitError(loc); },
-                             parser.getContext(), family, items.back())));
+    auto emitError = [&] { return parser.emitError(loc); };
+    SetAttr alone = SetAttr::getVerified(emitError, parser.getContext(), family,
+                                         items.back());
+    if (!alone || isQuoted)
+      return success(static_cast<bool>(alone));
+    return kind.lint(
+        [&] { return emitError() << spellKey(family, key) << " "; },
+        alone.begin()->getValue());
   };
   if (parser.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater,
                                      parseItem))
@@ -186,9 +218,17 @@ static Attribute parseSet(AsmParser &parser, Family family) {
 static void printSet(AsmPrinter &printer, SetAttr set) {
   KindRegistry &kinds = KindRegistry::get(set.getContext());
   Family family = set.getFamily();
+  // Only its quoted key would take a faulty value again.
+  auto getKind = [&](NamedAttribute item) {
+    const Kind &kind = kinds.lookup(family, item.getName());
+    auto silently = [&] { return emitSilently(set.getContext()); };
+    return succeeded(kind.lint(silently, item.getValue()))
+               ? &kind
+               : &kinds.lookup(family, StringAttr::get(set.getContext()));
+  };
   SmallVector<std::pair<const Kind *, NamedAttribute>, 4> items;
   for (NamedAttribute item : set)
-    items.emplace_back(&kinds.lookup(family, item.getName()), item);
+    items.emplace_back(getKind(item), item);
   // Bare keys in the order that they are read in, then the quoted ones.
   llvm::stable_sort(items, [](const auto &a, const auto &b) {
     StringRef x = a.first->getKeyword(), y = b.first->getKeyword();
@@ -225,3 +265,4 @@ DEFINE_SET(Prof)
 DEFINE_SET(Loop)
 DEFINE_SET(Attach)
 DEFINE_SET(Mark)
+DEFINE_SET(Fact)

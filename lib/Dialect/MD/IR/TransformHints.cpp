@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "LoopKind.h"
+#include "BuiltinKinds.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Dialect/MD/IR/TripChange.h"
 
@@ -29,15 +29,17 @@ static constexpr std::array<TransformKeys, 3> kTransformKeys = {{
 }};
 
 // The follow-ups take the place of the hints, as they would in LLVM.
-TripUpdate LoopKind::changeTrips(Attribute value, const TripChange &change,
-                                 const Metadata &metadata) const {
-  if (change.transform == TripChange::None || change.isTile)
-    return Kind::changeTrips(value, change, metadata);
+std::optional<TripUpdate>
+md::detail::consumeTransformHint(const Kind &kind, Attribute value,
+                                 const TripChange &change,
+                                 const Metadata &metadata) {
+  if (change.transform == TripChange::None)
+    return std::nullopt;
   const TransformKeys &keys =
       kTransformKeys[change.transform - TripChange::Unrolled];
-  StringRef name = getKey();
+  StringRef name = kind.getKey();
   if (!name.consume_front(keys.prefix))
-    return Kind::changeTrips(value, change, metadata);
+    return std::nullopt;
 
   // Unrolling by less than was asked for leaves the rest to LLVM.
   uint64_t asked =
@@ -48,16 +50,16 @@ TripUpdate LoopKind::changeTrips(Attribute value, const TripChange &change,
   bool isVectorized = change.transform == TripChange::Vectorized;
   if (!isVectorized && !change.isRemainder && done > 1 && asked > done &&
       asked % done == 0)
-    return {name == keys.count
-                ? getIntegerOperand(value.getContext(), 64, asked / done)
-                : value};
+    return TripUpdate{name == keys.count ? getIntegerOperand(value.getContext(),
+                                                             64, asked / done)
+                                         : value};
 
   TripUpdate consumed = {nullptr, Fate::Consumed, keys.reason};
   if (name == "followup_all" ||
       name == (change.isRemainder ? keys.remainderFollowup : keys.mainFollowup))
     consumed.replacement = cast<LoopAttr>(value);
   // What forbids a transformation was not carried out.
-  bool wasCarriedOut = isVectorized ? grantsPermission(value)
+  bool wasCarriedOut = isVectorized ? kind.grantsPermission(value)
                                     : name == "enable" ||
                                           (name == "full" && done == 0) ||
                                           (name == "count" && asked > 1);

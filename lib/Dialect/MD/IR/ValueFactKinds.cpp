@@ -4,8 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AttachKind.h"
-#include "DialectState.h"
+#include "ShapeKinds.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
@@ -22,31 +21,34 @@ static ArrayRef<Attribute> getOperands(Attribute value) {
 namespace {
 
 /// A fact about the one result of a load.
-class ValueFactKind : public md::detail::AttachKind {
+class LoadedValueKind : public md::detail::NodeKind {
 public:
-  explicit ValueFactKind(StringRef key) : AttachKind(key, Nature::Fact) {}
-
-  bool isAboutValuesOnly(Attribute) const override { return true; }
+  using NodeKind::NodeKind;
 
   LogicalResult verify(EmitErrorFn emitError, Attribute value,
                        DictionaryAttr items) const override {
     if (!isa<NodeAttr>(value))
       return emitError() << "takes one #md.node, not " << value;
-    if (failed(AttachKind::verify(emitError, value, items)))
+    if (failed(GenericAttachKind::verify(emitError, value, items)))
       return failure();
-    return verifyOperands(emitError, getOperands(value));
+    return verifyOperands(emitError, value);
   }
 
 protected:
-  virtual LogicalResult verifyOperands(EmitErrorFn, ArrayRef<Attribute>) const {
-    return success();
+  virtual LogicalResult verifyOperands(EmitErrorFn emitError,
+                                       Attribute node) const {
+    return lint(emitError, node);
   }
 };
 
 /// LLVM's verifier takes `!noundef` anywhere and with any operands.
-class NoUndefKind : public ValueFactKind {
+class NoUndefKind : public LoadedValueKind {
 public:
-  NoUndefKind() : ValueFactKind("noundef") {}
+  using LoadedValueKind::LoadedValueKind;
+
+  LogicalResult verifyOperands(EmitErrorFn, Attribute) const override {
+    return success();
+  }
 
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                               Attribute) const override {
@@ -69,9 +71,9 @@ static bool isLoad(Operation *op) {
 namespace {
 
 /// A fact about a pointer that is loaded.
-class PointerFactKind : public ValueFactKind {
+class PointerFactKind : public LoadedValueKind {
 public:
-  using ValueFactKind::ValueFactKind;
+  using LoadedValueKind::LoadedValueKind;
 
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                               Attribute) const override {
@@ -87,55 +89,33 @@ public:
   }
 };
 
-class NonNullKind : public PointerFactKind {
-public:
-  NonNullKind() : PointerFactKind("nonnull") {}
-
-private:
-  LogicalResult verifyOperands(EmitErrorFn emitError,
-                               ArrayRef<Attribute> operands) const override {
-    if (operands.empty())
-      return success();
-    return emitError() << "takes the empty node";
-  }
-};
-
-class AlignKind : public PointerFactKind {
-public:
-  AlignKind() : PointerFactKind("align") {}
-
-  // LLVM asks for an i64.
-  Attribute normalize(Attribute value) const override {
-    auto node = dyn_cast<NodeAttr>(value);
-    if (!node || node.getId() || node.getOperands().size() != 1)
-      return value;
-    std::optional<uint64_t> bytes = getUnsignedOperand(node.getOperands()[0]);
-    if (!bytes)
-      return value;
-    Attribute operand = getIntegerOperand(value.getContext(), 64, *bytes);
-    return NodeAttr::get(value.getContext(), operand);
-  }
-
-  Attribute combine(Attribute kept, Attribute other,
-                    MergeMode mode) const override {
-    return combineByPolicy(CombinePolicy::Min, kept, other, mode);
-  }
-
-private:
-  LogicalResult verifyOperands(EmitErrorFn emitError,
-                               ArrayRef<Attribute> operands) const override {
-    uint64_t bytes =
-        operands.size() == 1 ? getUnsignedOperand(operands[0]).value_or(0) : 0;
-    if (llvm::isPowerOf2_64(bytes) && bytes <= uint64_t(1) << 32)
-      return success();
-    return emitError() << "takes one power of two, up to 2^32";
-  }
-};
-
 /// Pairs of a lower bound and the value after the upper one.
-class RangeKind : public ValueFactKind {
+class RangeKind : public LoadedValueKind {
 public:
-  RangeKind() : ValueFactKind("range") {}
+  using LoadedValueKind::LoadedValueKind;
+
+  // The bounds on an index have a width of their own until it gets one.
+  Attribute retype(Attribute value, Operation *op) const override {
+    auto type =
+        op->getNumResults() == 1
+            ? dyn_cast<IntegerType>(getElementTypeOrSelf(op->getResult(0)))
+            : nullptr;
+    if (!type)
+      return value;
+    SmallVector<Attribute> bounds;
+    for (const llvm::ConstantRange &range : getRanges(getOperands(value))) {
+      if (range.getBitWidth() == type.getWidth() ||
+          range.getLower().sge(range.getUpper()))
+        return value;
+      for (const APInt &bound : {range.getLower(), range.getUpper()}) {
+        if (!bound.isSignedIntN(type.getWidth()))
+          return value;
+        bounds.push_back(
+            IntegerAttr::get(type, bound.sextOrTrunc(type.getWidth())));
+      }
+    }
+    return NodeAttr::get(value.getContext(), bounds);
+  }
 
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                               Attribute value) const override {
@@ -188,7 +168,8 @@ private:
   }
 
   LogicalResult verifyOperands(EmitErrorFn emitError,
-                               ArrayRef<Attribute> bounds) const override {
+                               Attribute node) const override {
+    ArrayRef<Attribute> bounds = getOperands(node);
     auto hasCommonType = [&](Attribute bound) {
       return isa<IntegerAttr>(bound) &&
              cast<IntegerAttr>(bound).getType() ==
@@ -215,9 +196,6 @@ private:
 
 } // namespace
 
-void md::detail::addValueFactKinds(KindRegistry &kinds) {
-  kinds.add<RangeKind>();
-  kinds.add<NonNullKind>();
-  kinds.add<NoUndefKind>();
-  kinds.add<AlignKind>();
-}
+MD_DEFINE_KIND(NoUndefKind)
+MD_DEFINE_KIND(PointerFactKind)
+MD_DEFINE_KIND(RangeKind)

@@ -23,7 +23,8 @@ namespace {
 class ValueProfileKind : public ProfKind<ValueProfileAttr> {
 public:
   // Its total is the call's count, so LLVM loses nothing when weights give way.
-  ValueProfileKind() : ProfKind(keys::kValueProfile, kProf, 2) {}
+  explicit ValueProfileKind(const KindRecord &record)
+      : ProfKind(record, kProf, 2) {}
 
   ParseResult parse(AsmParser &parser, Attribute &value) const override {
     return parseWith(parser, value, [](AsmParser &parser) {
@@ -109,7 +110,8 @@ private:
 /// share them.
 class SizesKind : public ProfListKind<SizeProfileAttr> {
 public:
-  SizesKind() : ProfListKind(ProfAttr::kSizesKey, {}, "sizes") {}
+  explicit SizesKind(const KindRecord &record)
+      : ProfListKind(record, {}, "sizes") {}
 
   Attribute combine(Attribute kept, Attribute other, MergeMode) const override {
     return kept ? kept : other;
@@ -125,7 +127,5 @@ public:
 
 } // namespace
 
-void md::detail::addValueProfileKinds(KindRegistry &kinds) {
-  kinds.add<ValueProfileKind>();
-  kinds.add<SizesKind>();
-}
+MD_DEFINE_KIND(SizesKind)
+MD_DEFINE_KIND(ValueProfileKind)

@@ -21,10 +21,14 @@ md_add_library(MDKeeper
   Trackers/LoopPlacer.cpp
   Trackers/Loops.cpp
   Trackers/LoweredLoops.cpp
+  Trackers/LoweredSignatures.cpp
   Trackers/Merges.cpp
   Trackers/ParallelLoops.cpp
   Trackers/Principals.cpp
+  Trackers/Signatures.cpp
   Trackers/StandIns.cpp
+  Trackers/Stores.cpp
   Trackers/Translations.cpp
   Trackers/TripCounts.cpp
+  Trackers/ValueFacts.cpp
   LINK MDAnalysis MDExternalModels)

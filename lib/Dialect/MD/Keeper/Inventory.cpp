@@ -25,7 +25,7 @@ void Inventory::describe(Summary &summary) {
     Item item(family, attr, *summary.kinds);
     Nature nature = item.getNature();
     summary.hasProfile |= nature == Nature::Profile;
-    summary.hasFact |= nature == Nature::Fact;
+    summary.hasFact |= nature == Nature::Fact || family == Family::Fact;
     summary.hasOnlyMarks &= nature == Nature::Mark;
     summary.hasPermission |= item.grantsPermission();
     if (nature == Nature::Fact)
@@ -95,6 +95,8 @@ const Record *Inventory::add(Operation *op, Snapshot::Id id, Watcher &watcher) {
   }
   record.token = watcher.watch(op);
   record.hasResult = op->getNumResults() != 0;
+  if (record.getMetadata().get(Family::Fact))
+    record.resultTypes = hashResultTypes(op);
   if (!isTrustedToErase(watcher.traits) && op->use_empty()) {
     Roles &roles = watcher.roles;
     Operation *body = roles.findBodyOp(op);

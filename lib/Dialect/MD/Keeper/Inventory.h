@@ -77,6 +77,8 @@ struct Record {
   bool hasResult = false;
   /// Nothing used it, so even a lowering may delete it.
   bool wasDead = false;
+  /// For an op with facts of its results, a hash of their types.
+  unsigned resultTypes = 0;
   /// The symbol's name, or the name of the function that is called.
   StringAttr symbol;
   /// The symbol table that holds a symbol, or the function that holds an op
@@ -113,6 +115,10 @@ private:
 /// The modules under a root outlast the pass, and keep their attributes.
 inline bool isScope(Operation *op) {
   return op->getNumRegions() != 0 && op->hasTrait<OpTrait::SymbolTable>();
+}
+
+inline unsigned hashResultTypes(Operation *op) {
+  return llvm::hash_combine_range(op->getResultTypes());
 }
 
 inline bool hasMetadata(Operation *op) {

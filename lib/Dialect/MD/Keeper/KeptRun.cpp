@@ -36,8 +36,12 @@ bool KeptRun::isNeeded(Operation *root, const PassTraits &traits) {
     return true;
   bool watchesLoops = ParallelLoopTracker::mustWatch(traits);
   DictionaryAttr none = DictionaryAttr::get(root->getContext());
+  bool watchesSignatures = mayHaveFacts(root->getContext());
+  if (watchesSignatures && SignatureTracker::hasFacts(root))
+    return true;
   return anyNestedOp(root, [&](Operation *op) {
-    return (op->getRawDictionaryAttrs() != none && hasMetadata(op) &&
+    return (watchesSignatures && SignatureTracker::hasFacts(op)) ||
+           (op->getRawDictionaryAttrs() != none && hasMetadata(op) &&
             !isScope(op)) ||
            (watchesLoops && ParallelLoopTracker::isParallelLoop(op));
   });
@@ -60,6 +64,10 @@ KeptRun::KeptRun(Operation *root, StringRef pass, PassTraits traits,
       translations(root->getContext()) {
   if (isScope(root))
     translations.watch(root);
+  if (mayHaveFacts(root->getContext())) {
+    valueFacts.watch(root, pass, traits, earlyLog.emplace(root->getContext()));
+    signatures.watch(root, traits);
+  }
   Watcher watcher(root, this->traits, tokens, roles);
   bool watchesLoops = ParallelLoopTracker::mustWatch(traits);
   DictionaryAttr none = DictionaryAttr::get(root->getContext());
@@ -215,6 +223,7 @@ void KeptRun::report(const Record &record, const Placement &placement,
   SmallVector<Metadata, 2> dims = loops.find(record)->metadata;
   dims.back().set(Family::BlockMark,
                   record.getMetadata().get(Family::BlockMark));
+  dims.back().set(Family::Attach, record.getMetadata().get(Family::Attach));
   placement.report(record, dims, log);
 }
 
@@ -274,4 +283,9 @@ void KeptRun::end(AuditLog &log) {
   translations.report(records, pass, log);
   if (ParallelLoopTracker::mustWatch(traits))
     parallelLoops.refuseUnproven(pass);
+  if (earlyLog) {
+    log.append(std::move(*earlyLog));
+    signatures.settle(pass, isVisible, log);
+    valueFacts.settle(pass, log);
+  }
 }

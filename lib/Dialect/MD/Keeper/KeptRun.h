@@ -12,7 +12,9 @@
 #include "Trackers/Latches.h"
 #include "Trackers/Loops.h"
 #include "Trackers/ParallelLoops.h"
+#include "Trackers/Signatures.h"
 #include "Trackers/Translations.h"
+#include "Trackers/ValueFacts.h"
 
 namespace mlir::md::detail {
 
@@ -76,6 +78,10 @@ private:
   BlockMarkTracker blockMarks;
   ParallelLoopTracker parallelLoops;
   TranslationTracker translations;
+  ValueFactTracker valueFacts;
+  SignatureTracker signatures;
+  /// What happened before the pass, if facts were moved for it.
+  std::optional<AuditLog> earlyLog;
 };
 
 } // namespace mlir::md::detail

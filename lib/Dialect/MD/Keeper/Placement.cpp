@@ -59,6 +59,23 @@ void Placement::noteErased(const Record &record) {
              "'" + name + "' is gone, and nothing shows that its work is");
 }
 
+/// Whether `op` is shown to give the values that the recorded op did.
+bool Placement::givesSameValues(const Record &record, Operation *op) const {
+  if (hashResultTypes(op) != record.resultTypes)
+    return false;
+  // A tile has other sizes, and a part of a loop other results.
+  if (!pass.traits.keepsTripCounts &&
+      (op->getNumRegions() != 0 ||
+       (op != record.op &&
+        llvm::any_of(op->getResultTypes(),
+                     llvm::IsaPred<TensorType, BaseMemRefType>))))
+    return false;
+  if (record.role == Role::Load || record.role == Role::Call)
+    return pass.getRole(op) == record.role;
+  return op->getName() == pass.snapshot.getName(record.id) &&
+         merges.isSelfOrCopy(record, op);
+}
+
 void Placement::dropFalsified(const Record &record, Operation *op,
                               Metadata &metadata) {
   Preserved preserved = pass.traits.getPreserved();
@@ -68,6 +85,9 @@ void Placement::dropFalsified(const Record &record, Operation *op,
            return item.getNature() == Nature::Fact &&
                   !covers(preserved, item.getNeeds());
          });
+  if (metadata.get(Family::Fact) && !givesSameValues(record, op))
+    drop(record, metadata, "its op was rebuilt, and may give another value",
+         [](const Item &item) { return item.family == Family::Fact; });
   if (merges.isInDoubt(record, op, pass))
     dropPromises(record, metadata,
                  "its op may have been merged with one that it is not true of");
@@ -118,6 +138,11 @@ void Placement::dropUnfit(const Record &record, Operation *op,
                .wasInterrupted();
          });
 
+  if (summary.hasFact && pass.traits.isLowering)
+    metadata.update([&](Family family, NamedAttribute item) {
+      return summary.kinds->lookup(family, item.getName())
+          .retype(item.getValue(), op);
+    });
   // Even an op of the same name may have other types, or have lost its body.
   if (summary.hasFact || summary.hasProfile ||
       op->getName() != pass.snapshot.getName(record.id))

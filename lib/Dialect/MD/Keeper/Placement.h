@@ -92,6 +92,7 @@ private:
     SmallVector<Note, 0> notes;
   };
 
+  bool givesSameValues(const Record &record, Operation *op) const;
   void dropFalsified(const Record &record, Operation *op, Metadata &metadata);
   void applyMotion(const Record &record, Operation *op, Metadata &metadata);
   void dropUnfit(const Record &record, Operation *op, Metadata &metadata);

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/Facts.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -25,16 +25,19 @@ struct PrintSummary : MetadataPass<md::impl::PrintSummaryBase<PrintSummary>> {
     std::map<std::tuple<Family, std::string, Nature>, unsigned> counts;
     unsigned numItems = 0, numOps = 0;
     getOperation()->walk([&](Operation *op) {
-      Metadata metadata = Metadata::of(op);
-      if (metadata.empty())
-        return;
-      ++numOps;
-      KindTable kinds(op);
-      metadata.forEach([&](Family family, NamedAttribute item) {
+      unsigned numBefore = numItems;
+      auto count = [&](Family family, NamedAttribute item) {
         ++numItems;
         ++counts[{family, spellKey(family, item.getName()),
-                  kinds.getNature(family, item)}];
+                  KindTable(op).getNature(family, item)}];
+      };
+      Metadata::of(op).forEach(count);
+      forEachSignatureFact(op, [&](FactAttr facts) {
+        for (NamedAttribute item : facts)
+          count(Family::Fact, item);
+        return facts;
       });
+      numOps += numItems != numBefore;
     });
 
     // One write, so that passes on other threads cannot get in between.

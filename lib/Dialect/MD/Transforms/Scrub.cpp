@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "md/Dialect/MD/IR/Audit.h"
-#include "md/Dialect/MD/IR/Kind.h"
+#include "md/Dialect/MD/IR/FactOps.h"
+#include "md/Dialect/MD/IR/Facts.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 
@@ -41,8 +42,17 @@ struct Scrub : MetadataPass<md::impl::ScrubBase<Scrub>> {
               /*isInListedBag=*/false);
         metadata.applyTo(op);
       }
+      forEachSignatureFact(op, [&](FactAttr facts) {
+        Metadata metadata;
+        metadata.set(Family::Fact, facts);
+        scrub(metadata, op->getLoc(), KindTable(op), log,
+              /*isInListedBag=*/false);
+        return cast_if_present<FactAttr>(metadata.get(Family::Fact));
+      });
       if (removesAll)
         op->removeDiscardableAttr(kKindsAttrName);
+      if (isa<AssumeOp>(op) && Metadata::of(op).empty())
+        op->erase();
     });
     (void)log.emit();
   }

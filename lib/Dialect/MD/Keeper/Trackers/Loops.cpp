@@ -23,6 +23,7 @@ void LoopTracker::watch(const Record &record, Watcher &watcher) {
   witness.metadata = splitByDimension(record.getMetadata(),
                                       std::max<size_t>(witness.dims.size(), 1));
   witness.metadata.back().set(Family::BlockMark, nullptr);
+  witness.forStores = takeItemsForStores(record, witness.metadata.back());
 
   if (Operation *body = watcher.roles.findBodyOp(op)) {
     witness.body = watcher.watch(body);
@@ -369,6 +370,7 @@ static SmallVector<Nest, 1> findNests(const Record &record,
 void md::detail::placeLoop(const Record &record, const LoopWitness &witness,
                            const Placing &placing) {
   const PassAccount &pass = placing.pass;
+  placeOnStores(record, witness, placing);
   SmallVector<Nest, 1> nests;
   if (!placing.merges.isAbsorbed(record, pass))
     nests = findNests(record, witness, pass);

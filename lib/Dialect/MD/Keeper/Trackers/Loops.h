@@ -17,6 +17,8 @@ struct LoopWitness {
   SmallVector<LoopDim, 2> dims;
   /// The metadata of each dimension.
   SmallVector<Metadata, 2> metadata;
+  /// What is not among those, since it is meant for the stores.
+  Metadata forStores;
   /// An op inside, and the dimensions between it and these, and above these.
   Token body = kNoToken;
   unsigned dimsBelow = 0, dimsAbove = 0;
@@ -51,6 +53,13 @@ void placeLoop(const Record &record, const LoopWitness &witness,
 /// go on.
 bool placeLoopOnBranches(const Record &record, const LoopWitness &witness,
                          const Placing &placing);
+
+/// Moves the items that are meant for a nest's stores out of `metadata`.
+Metadata takeItemsForStores(const Record &record, Metadata &metadata);
+
+/// Gives them to the stores, or to the nest as long as it has none.
+void placeOnStores(const Record &record, const LoopWitness &witness,
+                   const Placing &placing);
 
 } // namespace mlir::md::detail
 

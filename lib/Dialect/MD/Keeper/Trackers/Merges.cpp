@@ -102,17 +102,24 @@ void MergeTracker::settle(const PassAccount &pass) {
       mayHaveMerged = true;
     }
   }
-  if (mayHaveMerged)
+}
+
+bool MergeTracker::hadStandIn(const Record &record, Operation *op) const {
+  if (!std::exchange(isSorted, true))
     llvm::sort(stoodIn);
+  return llvm::binary_search(
+      stoodIn, std::pair(op, uint64_t(record.summary->promiseClass)));
+}
+
+bool MergeTracker::isSelfOrCopy(const Record &record, Operation *op) const {
+  return equalOps || (isVisible ? op == record.op : hadStandIn(record, op));
 }
 
 bool MergeTracker::isInDoubtOfMerge(const Record &record, Operation *op,
                                     const PassAccount &pass) const {
   if (equalOps)
     return equalOps->isInDoubt(record.id);
-  uint64_t promiseClass = record.summary->promiseClass;
-  if (record.role == Role::Symbol ||
-      llvm::binary_search(stoodIn, std::pair(op, promiseClass)) ||
+  if (record.role == Role::Symbol || hadStandIn(record, op) ||
       (isVisible && op == record.op && pass.snapshot.isAlive(record.id)))
     return false;
   if (pass.traits.mergesEqualOps)

@@ -51,6 +51,10 @@ public:
            isInDoubtOfMerge(record, op, pass);
   }
 
+  /// Whether `op`, which has its token, is the recorded op or a copy of it, and
+  /// not one that a pattern has built.
+  bool isSelfOrCopy(const Record &record, Operation *op) const;
+
   /// The op that does the work of op `id` now, if any.
   Snapshot::Successor getSuccessor(Snapshot::Id id,
                                    const PassAccount &pass) const {
@@ -83,6 +87,7 @@ private:
   void hide(const Record &record);
   void watchBlock(Operation *op, Snapshot::Id id, Location loc,
                   Watcher &watcher);
+  bool hadStandIn(const Record &record, Operation *op) const;
   bool isInDoubtOfMerge(const Record &record, Operation *op,
                         const PassAccount &pass) const;
 
@@ -94,9 +99,9 @@ private:
   SmallVector<unsigned> openBlocks;
 
   bool mayHaveMerged = false;
-  /// The ops that had a stand-in after the pass; sorted if a merge may have
-  /// been.
-  std::vector<std::pair<Operation *, uint64_t>> stoodIn;
+  /// The ops that had a stand-in after the pass; sorted on first use.
+  mutable std::vector<std::pair<Operation *, uint64_t>> stoodIn;
+  mutable bool isSorted = false;
   /// For each function, the roles in its blocks that have vanished.
   DenseMap<StringAttr, unsigned> vanishedRoles;
   unsigned allVanishedRoles = 0;

@@ -108,11 +108,18 @@ static bool stopsRewrite(Band &band, Operation *loop, NamedAttribute item) {
 }
 
 /// Whether an attribute says something of the very instruction that its op
-/// becomes, which a tile could not keep true.
-static bool isTiedToOp(NamedAttribute attribute) {
+/// becomes, which a tile could not keep true. A fact only permits, and gains
+/// less than the rewrite does.
+static bool isTiedToOp(Operation *op, NamedAttribute attribute) {
   StringRef name = attribute.getName();
-  if (name == getAttrName(Family::Loop) || name == getAttrName(Family::Prof))
+  if (name == getAttrName(Family::Loop) || name == getAttrName(Family::Prof) ||
+      name == getAttrName(Family::Fact))
     return false;
+  if (name == getAttrName(Family::Attach))
+    return llvm::any_of(getAttach(op), [&](NamedAttribute item) {
+      return KindTable(op).getNature(Family::Attach, item) != Nature::Fact ||
+             item.getName() == keys::kAccessGroups;
+    });
   return name.starts_with("md.") || name.starts_with("llvm.") ||
          name == "loop_annotation" || name == "access_groups";
 }
@@ -121,7 +128,7 @@ static std::string findUserSchedule(Band &band) {
   std::string found;
   band.getRoot()->walk([&](Operation *op) {
     for (NamedAttribute attribute : op->getDiscardableAttrs())
-      if (isTiedToOp(attribute))
+      if (isTiedToOp(op, attribute))
         found = ("'" + op->getName().getStringRef() + "' has " +
                  attribute.getName().getValue() + ", which must stay on it")
                     .str();

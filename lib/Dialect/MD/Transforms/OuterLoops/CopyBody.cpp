@@ -8,6 +8,7 @@
 
 #include "md/Dialect/MD/IR/Buffers.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/FactOps.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
@@ -174,7 +175,7 @@ LogicalResult NestBuilder::copyOp(Operation *op) {
   if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>) ||
       llvm::any_of(op->getOperandTypes(), llvm::IsaPred<VectorType>))
     return refuse(op, "works on vectors already");
-  if (hoistIfInvariant(op))
+  if (isa<AssumeOp>(op) || hoistIfInvariant(op))
     return success();
   if (auto view = dyn_cast<memref::SubViewOp>(op)) {
     skippedViews.insert(view);

@@ -160,6 +160,10 @@ void VectorizeOuterLoops::logMetadata(const Band &band,
     for (NamedAttribute item : getProf(op))
       log->add(Fate::Consumed, op->getLoc(), Family::Prof, item, kPass,
                "it described the nest before it was tiled");
+    for (Family family : {Family::Fact, Family::Attach})
+      for (NamedAttribute item : getMetadata(op, family))
+        log->add(Fate::Consumed, op->getLoc(), family, item, kPass,
+                 "md has vectorized its nest, so LLVM need not");
     for (unsigned dim : llvm::seq<unsigned>(getLoopDims(op).size())) {
       LoopAttr inherited = getInheritedBag(band, op, dim);
       for (NamedAttribute item : getBag(op, dim)) {
