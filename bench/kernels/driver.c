@@ -112,7 +112,7 @@ static void reference(void) { EACH f[0][i] = f[0][i] * f[1][i] + f[0][i]; }
 #endif
 
 // "again" is a second copy of the stock object: its ratio is the noise floor.
-#define VARIANTS(X) X(stock) X(again) X(patched) X(distinct) X(md)
+#define VARIANTS(X) X(stock) X(again) X(patched) X(distinct) X(noalias) X(md)
 #define DEFINE(x)                                                              \
   void _mlir_ciface_##x(PARAMS);                                               \
   static void run_##x(void) { _mlir_ciface_##x(ARGS); }

@@ -7,6 +7,7 @@ Every build ends in `clang -O3 -march=native`. The columns:
   again     stock against itself: the noise floor
   patched   stock, with access groups added to the LLVM IR by text
   distinct  stock, with memref.distinct_objects on all arguments (as stock for `inplace`)
+  noalias   md, on sequential loops with md.fact<noalias> on all arguments (none for `inplace`)
   md        md-opt --md-lower-to-llvm | md-translate --mlir-to-llvmir, on the unchanged kernel
 """
 
@@ -44,7 +45,8 @@ SIZES = {
     "strided": [(3072, 1), (3072, 3)],
     "inplace": [(2048, 256), (BIG, 1024)],
 }
-COLUMNS = ["again", "patched", "distinct", "md"]
+BUFFER = r"(%\w+): (memref<[^>]*>|!view)"
+COLUMNS = ["again", "patched", "distinct", "noalias", "md"]
 
 
 def run(*command: object, text: str | None = None) -> str:
@@ -71,13 +73,26 @@ def with_md(mlir: str) -> str:
     )
 
 
+def get_signature(mlir: str) -> str:
+    return str(re.findall(r"func.func @kernel.*?emit_c_interface} {\n", mlir, re.S)[0])
+
+
+def with_noalias(mlir: str, is_true: bool) -> str:
+    """Lowers the parallel ops to branches first, so that no claim is derived from them."""
+    head = get_signature(mlir)
+    if is_true:
+        mlir = mlir.replace(head, re.sub(BUFFER, r"\g<0> {md.fact = #md.fact<noalias>}", head))
+    ir = with_md(run(MD / "md-opt", *LOWER[:4], text=mlir))
+    assert "parallel_accesses" not in ir
+    return ir
+
+
 def add_distinct_objects(mlir: str) -> str:
-    head = re.findall(r"func.func @kernel.*?emit_c_interface} {\n", mlir, re.S)[0]
-    argument = r"(%\w+): (memref<[^>]*>|!view)"
-    names, types = zip(*re.findall(argument, head), strict=True)
+    head = get_signature(mlir)
+    names, types = zip(*re.findall(BUFFER, head), strict=True)
     operands = ", ".join(name + "_arg" for name in names)
     op = f"  {', '.join(names)} = memref.distinct_objects {operands} : {', '.join(types)}\n"
-    return mlir.replace(head, re.sub(argument, r"\1_arg: \2", head) + op)
+    return mlir.replace(head, re.sub(BUFFER, r"\1_arg: \2", head) + op)
 
 
 def add_access_groups(ir: str) -> str:
@@ -115,6 +130,7 @@ def build(name: str, scratch: Path) -> Path:
         "again": stock,
         "patched": add_access_groups(stock),
         "distinct": stock if name == "inplace" else with_stock(add_distinct_objects(mlir)),
+        "noalias": with_noalias(mlir, is_true=name != "inplace"),
         "md": with_md(mlir),
     }
     objects = [scratch / f"{variant}.o" for variant in variants]
@@ -146,6 +162,9 @@ def main(names: list[str]) -> None:
         f"{column} {statistics.geometric_mean(ratios):.2f}" for column, ratios in in_cache.items()
     )
     print("in-cache geometric mean over stock: " + ", ".join(means))
+    pairs = zip(names or SIZES, in_cache["noalias"], in_cache["distinct"], strict=True)
+    if shares := [facts / distinct for name, facts, distinct in pairs if name != "inplace"]:
+        print(f"noalias over distinct, without inplace: {statistics.geometric_mean(shares):.2f}")
 
 
 if __name__ == "__main__":

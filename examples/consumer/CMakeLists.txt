@@ -26,6 +26,7 @@ mlir_tablegen(AcmeOps.cpp.inc -gen-op-defs EXTRA_INCLUDES ${MLIR_INCLUDE_DIRS})
 add_custom_target(acme-headers DEPENDS ${TABLEGEN_OUTPUT})
 
 add_executable(acme-compile Acme.cpp acme-compile.cpp)
+md_generate_kinds(acme-compile AcmeKinds.td AcmeKinds.cpp.inc)
 add_dependencies(acme-compile acme-headers)
 target_include_directories(acme-compile SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(acme-compile PRIVATE MD::MD)

@@ -8,7 +8,6 @@
 #include "md/Conversion/Passes.h"
 #include "md/Dialect/MD/IR/Kind.h"
 #include "md/Dialect/MD/IR/MDInterfaces.h"
-#include "md/Dialect/MD/IR/Operands.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Keeper/Keeper.h"
 #include "md/Dialect/MD/Registration.h"
@@ -40,36 +39,16 @@ struct RepeatModel
   }
 };
 
-/// The loop hint `acme.prefetch = N`, which LLVM sees as
-/// `!{!"acme.loop.prefetch", i32 N}`.
-struct PrefetchKind : md::Kind {
-  PrefetchKind()
-      : Kind(md::Family::Loop, "acme.loop.prefetch", md::Nature::Hint,
-             "acme.prefetch") {}
-
-  LogicalResult verify(md::EmitErrorFn emitError, Attribute value,
-                       DictionaryAttr) const override {
-    std::optional<uint64_t> distance = md::getUnsignedOperand(value);
-    if (!distance || *distance < 1 || *distance > 64)
-      return emitError() << "takes a distance from 1 to 64, not " << value;
-    return success();
-  }
-
-  /// When two loops become one, the longer distance serves both.
-  Attribute combine(Attribute kept, Attribute other,
-                    md::MergeMode mode) const override {
-    return md::combineByPolicy(md::CombinePolicy::Max, kept, other, mode);
-  }
-};
-
 } // namespace
+
+#include "AcmeKinds.cpp.inc"
 
 static void describeAcmeToMD(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, acme::AcmeDialect *) {
     acme::RepeatOp::attachInterface<RepeatModel>(*context);
   });
   registry.addExtension(+[](MLIRContext *context, md::MDDialect *dialect) {
-    dialect->getKinds().add<PrefetchKind>();
+    addKinds(dialect->getKinds());
     // Without this, hints would survive the pass and facts would not.
     md::PassTraitsRegistry::get(context).add(*acme::createLowerPass(),
                                              md::PassTraits::lowering());

@@ -32,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--pass", dest="required", default="", metavar="NAME", help="put it in every pipeline")
     add("--bin", type=Path, help="the folder of md-opt and md-translate; PATH by default")
     add("--baseline", type=Path, metavar="BIN", help="count which of this build's facts are kept")
+    add("--without", metavar="PREFIX", help="state no kind whose name starts so, such as 'fact.'")
     add("--shrink-to", type=Path, metavar="FOLDER", help="shrink findings, and write them there")
     add("--census", action="store_true", help="count how often each pass changes a program")
     add("--show-stock", action="store_true", help="list stock's failures and wrong results")
@@ -117,6 +118,8 @@ def fuzz(arguments: argparse.Namespace, folder: Path) -> Tally:
 
 def main() -> int:
     arguments = parse_arguments()
+    if arguments.without:
+        KINDS[:] = [kind for kind in KINDS if not kind.name.startswith(arguments.without)]
     if arguments.untested:
         untested = find_untested(sys.stdin.read(), arguments.untested)
         failures = [f"{name} has traits, but no test" for name in untested]

@@ -13,6 +13,7 @@ from facts import KINDS, ROUGH_BITS
 NODE = re.compile(r"^(!\d+) = (?:distinct )?!\{(.*)\}$", re.MULTILINE)
 FUNCTION = re.compile(r"^define [^@\n]*@p(\d+)(.*?)^\}", re.MULTILINE | re.DOTALL)
 ANNOTATED = re.compile(r"^  %([\w.]+) = (.*!(?:range|acme\.max|fpmath) .*)$", re.MULTILINE)
+ASSUMPTION = re.compile(r"^  call void @llvm\.assume\(i1 (\S+)\)(?: \[ (.*) \])?.*$", re.MULTILINE)
 GIVES_I32 = re.compile(r"(?!icmp|[sz]ext|trunc|[su]itofp|phi)(select i1 \S+|[a-z ]+) i32\b")
 HELPERS = f"""
 define internal i1 @fuzz.within(i1 %already, i32 %x, i32 %low, i32 %high) {{
@@ -30,6 +31,13 @@ undefined:
   call void @abort()
   unreachable
 }}
+define internal void @fuzz.aligned(ptr %pointer, i64 %bytes) {{
+  %address = ptrtoint ptr %pointer to i64
+  %rest = urem i64 %address, %bytes
+  %holds = icmp eq i64 %rest, 0
+  call i1 @fuzz.require(i1 %holds)
+  ret void
+}}
 define internal float @fuzz.roughen(float %x) {{
   %bits = bitcast float %x to i32
   %fewer = and i32 %bits, {-(2**ROUGH_BITS)}
@@ -40,7 +48,7 @@ define internal float @fuzz.roughen(float %x) {{
 
 
 def enforce(ir: str, ranges_too: bool) -> str:
-    """With `ranges_too`, a range is checked in place of being left to LLVM."""
+    """With `ranges_too`, ranges and assumptions are checked in place of being left to LLVM."""
     nodes = dict(NODE.findall(ir))
 
     def rewrite(match: re.Match[str]) -> str:
@@ -73,6 +81,14 @@ def enforce(ir: str, ranges_too: bool) -> str:
         result = f"  %{name} = select i1 {holds}, i32 {raw}, i32 123456789"
         return f"  {raw} = {instruction}\n{''.join(checks)}{result}"
 
+    def check_assumption(match: re.Match[str]) -> str:
+        condition, bundle = match.groups()
+        if bundle:
+            return "  call void @fuzz.aligned" + bundle.removeprefix('"align"')
+        return f"  %checked.{match.start()} = call i1 @fuzz.require(i1 {condition})"
+
+    if ranges_too:
+        ir = ASSUMPTION.sub(check_assumption, ir)
     abort = "" if "@abort(" in ir else "declare void @abort()\n"
     return ANNOTATED.sub(rewrite, ir) + HELPERS + abort
 

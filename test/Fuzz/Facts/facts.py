@@ -3,12 +3,13 @@
 A new kind is one function with `@kind`. If LLVM would not act on it, enforce.py needs a rule too.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ir import F32, Block, Op, Program, Role, print_program
-from model import Invalid, Seen, execute, is_read_only, signed
+from ir import F32, I32, INDEX, Block, MemRef, Op, Program, Role, Subject, Value, print_program
+from model import ALIGNMENT, BUFFERS, CELLS, Invalid, Seen, execute, is_read_only, signed
 
 # The low bits of a quotient that `fpmath` lets the compiler get wrong.
 ROUGH_BITS = 8
@@ -19,7 +20,7 @@ REFUSAL = "parallel = false"
 class Site:
     op: Op
     function: Block
-    all_seen: dict[Op, Seen]
+    all_seen: dict[Subject, Seen]
 
     @property
     def seen(self) -> Seen:
@@ -127,6 +128,65 @@ def state_width(site: Site) -> str | None:
     return None if site.op.result and site.op.result.type == F32 else "vectorize.width = 4"
 
 
+GIVE_I32 = Role.LOAD, Role.EXTRACT, Role.ARITHMETIC, Role.CALL
+
+
+def state_bounds(seen: Seen) -> str:
+    numbers = [signed(number) for number in seen.results or {0}]
+    return f"range = [{min(numbers)}, {max(numbers)}]"
+
+
+def state_factor(seen: Seen) -> str | None:
+    factor = math.gcd(*map(signed, seen.results)) or 64
+    return f"multiple_of = {factor}" if factor > 1 else None
+
+
+@kind("fact.range", "fact", *GIVE_I32, in_llvm="icmp ule")
+def state_value_range(site: Site) -> str:
+    return state_bounds(site.seen)
+
+
+@kind("fact.multiple_of", "fact", *GIVE_I32, in_llvm="@llvm.assume(i1 %")
+def state_value_factor(site: Site) -> str | None:
+    return state_factor(site.seen)
+
+
+def state_alignment(seen: Seen) -> str:
+    # Only the driver's buffers are known to be aligned.
+    offsets = [4 * cell if cell < len(BUFFERS) * CELLS else 4 for cell in seen.results]
+    return f"align = {math.gcd(ALIGNMENT, *offsets)}"
+
+
+# A function has these if a call of it wishes for them.
+ARGUMENT_FACTS: dict[str, tuple[str, bool, Callable[[Seen], str | None]]] = {
+    "fact.argument.range": ("range(i", False, state_bounds),
+    "fact.argument.multiple_of": ("@llvm.assume(i1 %", False, state_factor),
+    "fact.argument.noalias": ("ptr noalias", True, lambda s: None if s.is_shared else "noalias"),
+    "fact.argument.readonly": (" readonly", True, lambda s: None if s.is_written else "readonly"),
+    "fact.argument.align": ('"align"', True, state_alignment),
+}
+KINDS += [Kind(name, "", (), lambda _: None, text) for name, (text, *_) in ARGUMENT_FACTS.items()]
+
+
+def state_signature(program: Program, name: str, seen: dict[Subject, Seen]) -> dict[Subject, str]:
+    wishes = {wish for op in program.walk() if op.callee == name for wish in op.wishes}
+    body = program.functions[name]
+    subjects: list[Value | Block] = [*body.arguments, body]
+    facts: dict[Subject, str] = {}
+    for subject in subjects:
+        type = subject.type if isinstance(subject, Value) else I32
+        items = [
+            item
+            for wish, (_, is_of_views, state) in ARGUMENT_FACTS.items()
+            if wish in wishes
+            and (isinstance(type, MemRef) if is_of_views else type in (I32, INDEX))
+            and (item := state(seen[subject]))
+        ]
+        if items:
+            facts[subject] = f"md.fact = #md.fact<{', '.join(items)}>"
+    return facts
+
+
 def state_refusals(site: Site, may_refuse: bool) -> list[str]:
     if site.op.role is not Role.PARALLEL or not site.seen.dependent:
         return []
@@ -142,7 +202,7 @@ class Case:
     """A program, with facts that are true of it and the output that it must give."""
 
     program: Program
-    facts: dict[Op, str]
+    facts: dict[Subject, str]
     expected: str
 
     def text(self, number: int, with_facts: bool) -> str:
@@ -152,8 +212,9 @@ class Case:
 def annotate(program: Program) -> Case:
     """Raises Invalid if no facts would make the program a correct one."""
     expected, seen = execute(program)
-    facts = {}
-    for function in program.functions.values():
+    facts: dict[Subject, str] = {}
+    for name, function in program.functions.items():
+        facts.update(state_signature(program, name, seen))
         for op in function.walk():
             if op.role is Role.OTHER:
                 continue

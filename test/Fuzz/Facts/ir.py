@@ -125,10 +125,13 @@ class Program:
             yield from body.walk()
 
 
+# What can have facts: an op, an argument of a function, or a body, for its result.
+Subject = Op | Value | Block
+
 PLACEHOLDER = re.compile(r"\$([aby]?)(\d)|\$([rlfAI])")
 
 
-def print_op(op: Op, facts: dict[Op, str]) -> str:
+def print_op(op: Op, facts: dict[Subject, str]) -> str:
     def expand(match: re.Match[str]) -> str:
         kind, number, letter = match.groups()
         if letter in ("A", "I"):
@@ -148,21 +151,26 @@ def print_op(op: Op, facts: dict[Op, str]) -> str:
     return PLACEHOLDER.sub(expand, op.text)
 
 
-def print_block(block: Block, facts: dict[Op, str]) -> str:
+def print_block(block: Block, facts: dict[Subject, str]) -> str:
     return "\n".join(print_op(op, facts) for op in block.ops)
 
 
-def print_program(program: Program, facts: dict[Op, str], number: int) -> str:
+def print_program(program: Program, facts: dict[Subject, str], number: int) -> str:
     """Symbols and distinct attributes include `number`, so that programs can share a module."""
+
+    def describe(subject: Subject) -> str:
+        return f" {{{facts[subject]}}}" if subject in facts else ""
+
     parts = list(dict.fromkeys(op.helpers for op in program.walk() if op.helpers))
     for name, body in program.functions.items():
         assert body.result
         visibility = "" if name == "@P" else "private "
-        arguments = ", ".join(f"{value.name}: {value.type}" for value in body.arguments)
+        arguments = ", ".join(f"{v.name}: {v.type}{describe(v)}" for v in body.arguments)
         # The number keeps a pass from merging the functions of different programs.
         attributes = f"acme.program = {number}" + ", no_inline" * (name in program.never_inlined)
         parts.append(
-            f"func.func {visibility}{name}({arguments}) -> i32 attributes {{{attributes}}} {{\n"
+            f"func.func {visibility}{name}({arguments}) -> (i32{describe(body)}) "
+            f"attributes {{{attributes}}} {{\n"
             f"{print_block(body, facts)}\nreturn {body.result.name} : i32\n}}"
         )
     text = "\n".join(parts).replace("@P", f"@p{number}")

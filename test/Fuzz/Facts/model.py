@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ir import I32, Block, Op, Program, Role, dense_strides
+from ir import I32, Block, Op, Program, Role, Subject, dense_strides
 
 MASK = 2**32 - 1
 CELLS = 64
@@ -16,6 +16,9 @@ WRITABLE = ("a", "b")
 READ_ONLY = ("flags", "sizes", "slots", "scalars")
 BUFFERS = WRITABLE + READ_ONLY
 SLOTS = 16
+# A view's offset is a cell below this. Each higher bit says that it derives from one argument.
+FIRST_TAG = 2**20
+ALIGNMENT = 64
 # The cells of `scalars`, with their values in each run.
 SCALARS = {
     "many": (13, 16), "few": (0, 3), "zero": (0, 0), "one": (1, 1), "bit": (1, 0), "two": (2, 2),
@@ -55,13 +58,17 @@ class View(NamedTuple):
 
 @dataclass
 class Seen:
-    """What one op did, in all runs."""
+    """What one op did, or what became of one argument, in all runs."""
 
     results: set[int] = field(default_factory=set)
     # The cells that it accessed, for each run and chain of call sites.
     cells: dict[tuple[object, ...], set[int]] = field(default_factory=lambda: defaultdict(set))
     # The dimensions in which two iterations differ that conflict.
     dependent: set[int] = field(default_factory=set)
+    # For an argument that is a view, whose `results` are its first cells: in some call, a cell
+    # was written through it, or accessed both through it and otherwise, and written.
+    is_written: bool = False
+    is_shared: bool = False
 
 
 def to_f32(number: float) -> float:
@@ -81,12 +88,15 @@ def is_read_only(cell: int) -> bool:
 
 
 class Machine:
-    def __init__(self, program: Program, run: int, seen: dict[Op, Seen]) -> None:
+    def __init__(self, program: Program, run: int, seen: dict[Subject, Seen]) -> None:
         self.program, self.seen = program, seen
         self.memory: list[Any] = list(INPUTS[run])
         self.values: dict[object, Any] = {}
         self.context: tuple[object, ...] = (run,)
         self.accesses: list[tuple[int, bool]] = []
+        # For each of those, the arguments that it went through.
+        self.tags: list[int] = []
+        self.next_tag = FIRST_TAG
 
     def run(self, block: Block, *arguments: Any) -> Any:
         values = self.values
@@ -104,9 +114,29 @@ class Machine:
         return values[block.result] if block.result else None
 
     def call(self, op: Op, *arguments: Any) -> Any:
+        body, start, first_tag = self.program.functions[op.callee], len(self.tags), self.next_tag
+        tags, passed = {}, []
+        for parameter, value in zip(body.arguments, arguments, strict=True):
+            if isinstance(value, View):
+                tags[parameter], self.next_tag = self.next_tag, 2 * self.next_tag
+                self.seen[parameter].results.add(value.offset % FIRST_TAG)
+                value = value._replace(offset=value.offset + tags[parameter])
+            else:
+                self.seen[parameter].results.add(value)
+            passed.append(value)
         self.context += (op,)
-        result = self.run(self.program.functions[op.callee], *arguments)
-        self.context = self.context[:-1]
+        result = self.run(body, *passed)
+        self.context, self.next_tag = self.context[:-1], first_tag
+
+        accesses = list(zip(self.accesses[start:], self.tags[start:], strict=True))
+        written = {cell for (cell, is_write), _ in accesses if is_write}
+        for parameter, tag in tags.items():
+            own = {cell for (cell, _), through in accesses if through & tag}
+            others = {cell for (cell, _), through in accesses if not through & tag}
+            seen = self.seen[parameter]
+            seen.is_shared |= bool(own & others & written)
+            seen.is_written |= any(writes and through & tag for (_, writes), through in accesses)
+        self.seen[body].results.add(result & MASK)
         return result
 
     def allocate(self, sizes: tuple[int, ...]) -> View:
@@ -114,17 +144,23 @@ class Machine:
         self.memory += [None] * math.prod(sizes)
         return view
 
-    def read(self, op: Op, cell: int) -> int:
+    def note(self, op: Op, address: int, is_write: bool) -> int:
+        """Returns the cell."""
+        cell = address % FIRST_TAG
+        self.accesses.append((cell, is_write))
+        self.tags.append(address - cell)
+        self.seen[op].cells[self.context].add(cell)
+        return cell
+
+    def read(self, op: Op, address: int) -> int:
+        cell = self.note(op, address, is_write=False)
         if self.memory[cell] is None:
             raise Invalid("a read of uninitialized memory")
-        self.accesses.append((cell, False))
-        self.seen[op].cells[self.context].add(cell)
         return int(self.memory[cell])
 
-    def write(self, op: Op, cell: int, value: int) -> None:
+    def write(self, op: Op, address: int, value: int) -> None:
+        cell = self.note(op, address, is_write=True)
         assert not is_read_only(cell)
-        self.accesses.append((cell, True))
-        self.seen[op].cells[self.context].add(cell)
         self.memory[cell] = value & MASK
 
     def iterate(self, op: Op, points: Iterable[Sequence[int]], body: Callable[..., None]) -> None:
@@ -145,9 +181,9 @@ class Machine:
                         self.seen[op].dependent.add(dim)
 
 
-def execute(program: Program) -> tuple[str, dict[Op, Seen]]:
+def execute(program: Program) -> tuple[str, dict[Subject, Seen]]:
     """Returns the line that Inputs/driver.c must print, and what each op did."""
-    seen: dict[Op, Seen] = defaultdict(Seen)
+    seen: dict[Subject, Seen] = defaultdict(Seen)
     digests = []
     for run in range(RUNS):
         machine = Machine(program, run, seen)

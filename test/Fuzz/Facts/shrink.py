@@ -55,7 +55,9 @@ def apply_edits(program: Program, edits: set[Edit]) -> Program:
 def list_edits(case: Case) -> Iterator[Edit]:
     for op in case.program.walk():
         yield Edit(op.name)
-        yield from (Edit(op.name, wish) for wish in sorted(op.wishes) if op in case.facts)
+        yield from (
+            Edit(op.name, wish) for wish in sorted(op.wishes) if op in case.facts or op.callee
+        )
 
 
 def measure(case: Case) -> tuple[int, int]:

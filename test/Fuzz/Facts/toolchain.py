@@ -15,7 +15,7 @@ from pathlib import Path
 from enforce import count_facts, enforce, print_table
 from facts import Case
 from generator import Recipe
-from model import BUFFERS, CELLS, INPUTS, RUNS
+from model import ALIGNMENT, BUFFERS, CELLS, INPUTS, RUNS
 from passes import PASSES
 from scripts import print_library
 
@@ -69,7 +69,13 @@ def get_host_triple() -> str:
 
 def build_driver(folder: Path) -> Path:
     inputs = ",".join(f"{{{','.join(map(str, cells))}}}" for cells in INPUTS)
-    macros = {"CELLS": CELLS, "RUNS": RUNS, "BUFFERS": ",".join(BUFFERS), "INPUTS": inputs}
+    macros = {
+        "ALIGNMENT": ALIGNMENT,
+        "CELLS": CELLS,
+        "RUNS": RUNS,
+        "BUFFERS": ",".join(BUFFERS),
+        "INPUTS": inputs,
+    }
     source, output = Path(__file__).parent / "Inputs" / "driver.c", folder / "driver.o"
     definitions = [f"-D{name}={value}" for name, value in macros.items()]
     run_tool(["clang", "-O1", "-fPIC", "-c", *definitions, str(source), "-o", str(output)])

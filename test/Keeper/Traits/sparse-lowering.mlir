@@ -2,8 +2,8 @@
 // RUN: md-opt %s --md-strict --stage-sparse-ops --lower-sparse-ops-to-foreach=enable-runtime-library=false --lower-sparse-foreach-to-scf \
 // RUN:   --sparse-tensor-codegen --sparse-buffer-rewrite --sparse-storage-specifier-to-llvm --mlir-print-local-scope | FileCheck %s
 // CHECK-LABEL: func @f
-// CHECK: memref.load {{.*}}"range"
-// CHECK-NOT: "range"
+// CHECK: memref.load {{.*}}range
+// CHECK-NOT: range
 // CHECK: } {md.loop = #md.loop<mustprogress, unroll.count = 2>}
 #vector = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
 func.func @f(%dense: tensor<8xi32>, %flags: memref<8xi32>, %n: index) -> tensor<8xi32, #vector> {

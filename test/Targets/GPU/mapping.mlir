@@ -19,7 +19,7 @@ func.func @partly(%a: memref<?x?xf32>, %x: f32, %n: index) {
 
 // AFFINE-LABEL: func @affine
 // AFFINE: gpu.launch
-// AFFINE: memref.load {{.*}}"range"
+// AFFINE: memref.load {{.*}}range
 // AFFINE: } {md.loop = #md.loop<unroll.count = 3>}
 // AFFINE-NOT: md.loop
 func.func @affine(%a: memref<?x?x?xi32>, %b: memref<?x?x?xi32>, %n: index) {

@@ -3,7 +3,7 @@
 // CHECK-LABEL: func @f
 // CHECK-SAME: md.prof = #md.prof<entry_count = 9>
 func.func @f(%m: memref<?x?xf32>, %a: memref<f32>, %n: index) {
-  // CHECK: memref.load {{.*}}{md.attach = #md.attach<"acme.old" = #md.node<>, "invariant.load" = #md.node<>>,
+  // CHECK: memref.load {{.*}}{md.attach = #md.attach<invariant.load, "acme.old" = #md.node<>>,
   // CHECK-SAME: md.block_mark = #md.mark<"acme.phase" = 2>, md.mark = #md.mark<"acme.b" = 1>}
   %x = memref.load %a[] {md.attach = #md.attach<"acme.old">, md.mark = #md.mark<"acme.a">} : memref<f32>
   // CHECK: } {md.loop = #md.loop<dim.0 = <parallel, unroll.count = 3, unroll_and_jam.disable>, interleave.count = 2, vectorize.width = 16>}

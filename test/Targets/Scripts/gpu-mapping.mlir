@@ -1,7 +1,7 @@
 // RUN: md-opt %s --transform-interpreter --md-strict --mlir-print-local-scope | FileCheck %s
 // CHECK: gpu.launch
 // CHECK-NOT: scf.forall
-// CHECK: memref.load {{.*}}"range"
+// CHECK: memref.load {{.*}}range
 // CHECK: } {md.loop = #md.loop<unroll.count = 2>}
 !op = !transform.any_op
 func.func @f(%a: memref<4x32x?xi32>, %b: memref<4x32x?xi32>, %n: index) {

@@ -3,7 +3,7 @@
 
 // Each step sees what the one before has left: two unrollings use up the hint.
 // CHECK-LABEL: func @unrolled
-// CHECK-COUNT-8: memref.load {{.*}}"range"
+// CHECK-COUNT-8: memref.load {{.*}}range
 // CHECK: } {md.loop = #md.loop<parallel>}
 !op = !transform.any_op
 func.func @unrolled(%a: memref<64xi32>, %b: memref<64xi32>) {
@@ -30,9 +30,9 @@ module attributes {transform.with_named_sequence} {
 
 // A step that is not known to keep facts loses those of its own function only.
 // CHECK-LABEL: func @touched
-// CHECK-NOT: "range"
+// CHECK-NOT: range
 // CHECK-LABEL: func @other
-// CHECK: "range"
+// CHECK: range
 // CHECK: #md.loop<parallel, unroll.count = 8>
 !op = !transform.any_op
 func.func @touched(%a: memref<64xi32>, %b: memref<64xi32>) {
@@ -41,7 +41,7 @@ func.func @touched(%a: memref<64xi32>, %b: memref<64xi32>) {
   %c64 = arith.constant 64 : index
   // expected-warning@+1 {{dropped md.loop parallel in 'transform.apply_patterns'}}
   scf.for %i = %c0 to %c64 step %c1 {
-    // expected-warning@+1 {{dropped md.attach "range"}}
+    // expected-warning@+1 {{dropped md.attach range}}
     %x = memref.load %a[%i] {md.attach = #md.attach<"range" = #md.node<0, 9>>} : memref<64xi32>
     memref.store %x, %b[%i] : memref<64xi32>
   } {md.loop = #md.loop<parallel, unroll.count = 8>}
@@ -72,7 +72,7 @@ module attributes {transform.with_named_sequence} {
 
 // A pass has its own traits, for the options that it is given.
 // CHECK-LABEL: func @by_pass
-// CHECK: memref.load {{.*}}"range"
+// CHECK: memref.load {{.*}}range
 // CHECK: cf.br {{.*}}{md.loop = #md.loop<parallel, unroll.count = 8>}
 !op = !transform.any_op
 func.func @by_pass(%a: memref<64xi32>, %b: memref<64xi32>) {
@@ -99,7 +99,7 @@ module attributes {transform.with_named_sequence} {
 
 // The steps of an alternative run on a clone.
 // CHECK-LABEL: func @alternative
-// CHECK-COUNT-4: memref.load {{.*}}"range"
+// CHECK-COUNT-4: memref.load {{.*}}range
 // CHECK: } {md.loop = #md.loop<parallel, unroll.count = 2>}
 !op = !transform.any_op
 func.func @alternative(%a: memref<64xi32>, %b: memref<64xi32>) {
@@ -163,7 +163,7 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 func.func @merged(%a: memref<i32>) -> (i32, i32) {
   %x = memref.load %a[] {md.mark = #md.mark<"acme.a">} : memref<i32>
-  // expected-warning@+1 {{dropped md.attach "range"}}
+  // expected-warning@+1 {{dropped md.attach range}}
   %y = memref.load %a[] {md.mark = #md.mark<"acme.b">} : memref<i32>
   return %x, %y : i32, i32
 }
@@ -181,7 +181,7 @@ module attributes {transform.with_named_sequence} {
 
 // Ops that only run other steps lose nothing themselves, and bufferization keeps what is about values.
 // CHECK-LABEL: func @controlled
-// CHECK: memref.load {{.*}}"range"{{.*}}"acme.seen"
+// CHECK: memref.load {{.*}}range{{.*}}"acme.seen"
 !op = !transform.any_op
 func.func @controlled(%t: tensor<4xi32>, %i: index) -> i32 {
   %x = tensor.extract %t[%i] {md.attach = #md.attach<"range" = #md.node<0, 9>>} : tensor<4xi32>

@@ -1,5 +1,5 @@
 // RUN: not md-opt %s --transform-interpreter --md-strict 2>&1 | FileCheck %s
-// CHECK: error: dropped md.attach "range" {{.*}} in 'transform.loop.outline'
+// CHECK: error: dropped md.attach range {{.*}} in 'transform.loop.outline'
 // CHECK-NOT: func.func
 !op = !transform.any_op
 func.func @f(%a: memref<64xi32>, %b: memref<64xi32>) {

@@ -7,7 +7,7 @@ module attributes {transform.with_named_sequence} {
     transform.md.loop %root <unroll.count = 4, dim.0 = <parallel>> : !op
     // CHECK: transform.md.prof %{{.*}} <branch_weights = [1, 99]> :
     transform.md.prof %root <branch_weights = [1, 99]> : !op
-    // CHECK: transform.md.attach %{{.*}} <"invariant.load" = #md.node<>> :
+    // CHECK: transform.md.attach %{{.*}} <invariant.load> :
     transform.md.attach %root <"invariant.load"> : !op
     // CHECK: transform.md.mark %{{.*}} <"acme.a" = 7{{.*}}> :
     transform.md.mark %root <"acme.a" = 7> : !op

@@ -3,7 +3,7 @@
 // RUN: md-opt %s --md-strict --async-parallel-for=async-dispatch=false --mlir-print-local-scope \
 // RUN:   | FileCheck %s --implicit-check-not=md.loop
 // CHECK-LABEL: func private @parallel_compute_fn
-// CHECK: memref.load {{.*}}"range"
+// CHECK: memref.load {{.*}}range
 // CHECK: } {md.loop = #md.loop<estimated_trip_count = 90, interleave.count = 2, parallel = derived>}
 // CHECK-NEXT: } {md.loop = #md.loop<parallel = derived, unroll.disable>}
 

@@ -1,5 +1,5 @@
 // Runs each program of a batch on each input, and prints a line of digests for
-// it. The fuzzer defines CELLS, RUNS, BUFFERS and INPUTS.
+// it. The fuzzer defines ALIGNMENT, CELLS, RUNS, BUFFERS and INPUTS.
 
 #include <setjmp.h>
 #include <signal.h>
@@ -8,8 +8,8 @@
 #include <string.h>
 #include <sys/time.h>
 
-uint32_t a[CELLS], b[CELLS], flags[CELLS], sizes[CELLS], slots[CELLS],
-    scalars[CELLS];
+_Alignas(ALIGNMENT) uint32_t a[CELLS], b[CELLS], flags[CELLS], sizes[CELLS],
+    slots[CELLS], scalars[CELLS];
 static uint32_t *const buffers[] = {BUFFERS};
 enum { COUNT = sizeof buffers / sizeof *buffers };
 static const uint32_t inputs[RUNS][COUNT * CELLS] = {INPUTS};
