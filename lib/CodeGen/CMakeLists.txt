@@ -1,7 +1,6 @@
 add_subdirectory(Marks)
 
 md_add_library(MDCodeGen
-  AlignedPointers.cpp
   Compile.cpp
   DebugScopes.cpp
   DiagnosticBridge.cpp

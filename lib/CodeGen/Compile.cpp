@@ -6,7 +6,6 @@
 
 #include "md/CodeGen/Compile.h"
 
-#include "AlignedPointers.h"
 #include "DebugScopes.h"
 #include "DiagnosticBridge.h"
 #include "Explain/Explainer.h"
@@ -111,7 +110,6 @@ LogicalResult Compiler::lower() {
   passes.addPass(createLowerToLLVM(lowering));
   if (isGPU)
     passes.addPass(detail::createMergeKernels());
-  passes.addPass(detail::createAlignByOffsets());
   for (const auto &addPasses : options.afterLowering)
     addPasses(passes);
   auto run = [&] { return passes.run(state->module); };

@@ -1,5 +1,6 @@
 # Programs that link MDConversion expect the whole lowering in it.
 target_sources(MDConversion PRIVATE
+  AlignedPointers.cpp
   AllocaScopes.cpp
   AtomicLoops.cpp
   GPU.cpp

@@ -29,6 +29,10 @@ std::unique_ptr<Pass> createLowerNativePowers();
 std::unique_ptr<Pass> createSimplifyVectors();
 std::unique_ptr<Pass> createConvertWithIndexWidth(unsigned width);
 
+/// Upstream aligns an allocation by way of an integer, after which LLVM knows
+/// neither its alignment nor that it overlaps no other. This masks the pointer.
+std::unique_ptr<Pass> createAlignPointers();
+
 /// Reports each math op that would become a call of the library function that
 /// it is itself used to define.
 LogicalResult checkMathCalls(ModuleOp module);

@@ -128,6 +128,8 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
                         : createConvertToLLVMPass());
     pm.addPass(createReconcileUnrealizedCastsPass());
     pm.addPass(createConvertMDToLLVM({stock}));
+    if (has("memref.alloc") || has("memref.realloc"))
+      pm.addPass(md::detail::createAlignPointers());
     return pm;
   }
 

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AlignedPointers.h"
+#include "Gaps.h"
 
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
@@ -18,16 +18,16 @@ using matchers::m_Any;
 
 /// Matches `bumped - bumped % alignment`, where `bumped` is the address that
 /// `malloc` gave plus `alignment - 1`.
-static void alignByOffset(LLVM::IntToPtrOp op) {
+static void maskPointer(LLVM::IntToPtrOp op) {
   Value bumped, same, alignment, address, bump, sameAlignment, start;
   APInt bytes;
   auto matches = [](Value value, auto pattern) {
     return value.getDefiningOp() && matchPattern(value, pattern);
   };
   if (!matches(op.getArg(),
-               m_Op<LLVM::SubOp>(m_Any(&bumped),
-                                 m_Op<LLVM::URemOp>(m_Any(&same),
-                                                    m_Any(&alignment)))) ||
+               m_Op<LLVM::SubOp>(
+                   m_Any(&bumped),
+                   m_Op<LLVM::URemOp>(m_Any(&same), m_Any(&alignment)))) ||
       same != bumped ||
       !matches(bumped, m_Op<LLVM::AddOp>(m_Any(&address), m_Any(&bump))) ||
       !matches(address, m_Op<LLVM::PtrToIntOp>(m_Any(&start))) ||
@@ -49,16 +49,16 @@ static void alignByOffset(LLVM::IntToPtrOp op) {
 }
 
 namespace {
-struct AlignByOffsets
-    : MetadataPass<PassWrapper<AlignByOffsets, OperationPass<>>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AlignByOffsets)
+struct AlignPointers
+    : MetadataPass<PassWrapper<AlignPointers, OperationPass<>>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AlignPointers)
 
-  StringRef getArgument() const override { return "md-align-by-offsets"; }
+  StringRef getArgument() const override { return "md-align-pointers"; }
 
-  void runOnOperation() override { getOperation()->walk(alignByOffset); }
+  void runOnOperation() override { getOperation()->walk(maskPointer); }
 };
 } // namespace
 
-std::unique_ptr<Pass> md::detail::createAlignByOffsets() {
-  return std::make_unique<AlignByOffsets>();
+std::unique_ptr<Pass> md::detail::createAlignPointers() {
+  return std::make_unique<AlignPointers>();
 }
