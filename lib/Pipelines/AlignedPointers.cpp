@@ -41,11 +41,11 @@ static void maskPointer(LLVM::IntToPtrOp op) {
     return;
   IRRewriter rewriter(op);
   Location loc = op.getLoc();
-  Value zero = LLVM::ConstantOp::create(rewriter, loc, address.getType(), 0);
-  Value offset = LLVM::AndOp::create(
-      rewriter, loc, LLVM::SubOp::create(rewriter, loc, zero, address), bump);
-  rewriter.replaceOpWithNewOp<LLVM::GEPOp>(op, op.getType(),
-                                           rewriter.getI8Type(), start, offset);
+  Value mask =
+      LLVM::ConstantOp::create(rewriter, loc, address.getType(), -bytes);
+  Value inside = LLVM::GEPOp::create(rewriter, loc, op.getType(),
+                                     rewriter.getI8Type(), start, bump);
+  rewriter.replaceOpWithNewOp<LLVM::PtrMaskOp>(op, op.getType(), inside, mask);
 }
 
 namespace {
