@@ -112,7 +112,9 @@ static void reference(void) { EACH f[0][i] = f[0][i] * f[1][i] + f[0][i]; }
 #endif
 
 // "again" is a second copy of the stock object: its ratio is the noise floor.
+#ifndef VARIANTS
 #define VARIANTS(X) X(stock) X(again) X(patched) X(distinct) X(noalias) X(md)
+#endif
 #define DEFINE(x)                                                              \
   void _mlir_ciface_##x(PARAMS);                                               \
   static void run_##x(void) { _mlir_ciface_##x(ARGS); }
@@ -183,7 +185,7 @@ int main(int argc, char **argv) {
     if (memcmp(expected, arena, bytes))
       return fprintf(stderr, "WRONG RESULT: %s\n", variants[k].name), 1;
   }
-  long calls = 1 + 1e6 / cpuTime(run_stock, 3); // about 1 ms per sample
+  long calls = 1 + 1e6 / cpuTime(variants[0].run, 3); // about 1 ms per sample
   static double ns[COUNT][MAX_ROUNDS], ratio[COUNT][MAX_ROUNDS];
   for (int r = 0; r < rounds; r++) {
     for (int j = 0; j < COUNT; j++) {

@@ -42,6 +42,11 @@ LogicalResult checkMathCalls(ModuleOp module);
 /// lowered, and `--convert-scf-to-openmp` puts one around each body.
 std::unique_ptr<Pass> createInlineAllocaScopes();
 
+/// A collapsed `omp.loop_nest` finds its induction variables by division, in
+/// every iteration, and LLVM cannot vectorize that. Where all dimensions are
+/// claimed, this has the nest run strips of the innermost, each in a loop.
+std::unique_ptr<Pass> createStripMineCollapsedNests();
+
 } // namespace mlir::md::detail
 
 #endif // MD_LIB_PIPELINES_GAPS_H

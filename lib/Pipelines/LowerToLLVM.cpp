@@ -67,7 +67,8 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
                      OpPassManager::Nesting::Implicit);
     bool hasVectors = has("vector") || has("affine.vector_load") ||
                       has("affine.vector_store");
-    bool hasLoops = has("linalg") || has("affine") || has("scf") || hasVectors;
+    bool hasLoops = has("linalg") || has("affine") || has("scf") ||
+                    has("omp.wsloop") || hasVectors;
 
     pm.addPass(createConvertLLVMToMD());
     if (hasLoops)
@@ -96,6 +97,8 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
 
     if (has("memref.alloca_scope"))
       pm.addPass(md::detail::createInlineAllocaScopes());
+    if (has("omp.wsloop"))
+      pm.addPass(md::detail::createStripMineCollapsedNests());
 
     // The last point at which loops and buffers can both be seen.
     pm.addPass(createAssignAccessGroups());

@@ -5,6 +5,9 @@
 // RUN: %{convert} %t/gather.mlir | FileCheck %t/gather.mlir --check-prefix=OMP
 // RUN: %{convert} %t/gather.mlir | %{export} | FileCheck %t/gather.mlir
 // RUN: %{convert} %t/collapsed.mlir | %{export} | FileCheck %t/collapsed.mlir
+// RUN: %{convert} %t/strips.mlir | %{export} > %t/strips.ll
+// RUN: FileCheck %t/strips.mlir < %t/strips.ll
+// RUN: %if libomp %{ opt -O2 %t/strips.ll | %{lli} | FileCheck %t/strips.mlir --check-prefix=OUTPUT %}
 // RUN: %{convert} %t/unclaimed.mlir | %{export} | FileCheck %t/unclaimed.mlir --implicit-check-not=parallel_accesses
 // RUN: %if x86-target %{ %{convert} %t/gather.mlir | md-compile -O3 -mtriple=x86_64-linux-gnu -mcpu=skylake \
 // RUN:   --pipeline=canonicalize,cse --explain -o /dev/null | FileCheck %t/gather.mlir --check-prefix=EXPLAIN %}
@@ -49,6 +52,40 @@ func.func @nest(%a: memref<?xf32>, %o: memref<6x512xf32>, %x: f32, %n: index) {
     affine.store %sum, %o[%i, %j] : memref<6x512xf32>
   } {md.loop = #md.loop<unroll.count = 4, estimated_trip_count = 10>}
   return
+}
+
+//--- strips.mlir
+// A light body gets a loop of its own, since the collapsed one divides in each iteration.
+// CHECK-COUNT-2: br label %omp_collapsed.header{{$}}
+// CHECK: store i64 {{.*}}!llvm.access.group ![[GROUP:[0-9]+]]
+// CHECK-DAG: !{!"llvm.loop.estimated_trip_count", i32 750}
+// CHECK-DAG: !{!"llvm.loop.interleave.count", i32 2}
+// CHECK-DAG: !{!"llvm.loop.parallel_accesses", ![[GROUP]]}
+// The odd numbers from 3 to 4099 add up to 4202499.
+// OUTPUT: 12607497
+func.func @strips(%o: memref<3x4100xindex>, %n: index) attributes {no_inline} {
+  affine.parallel (%i, %j) = (0, 3) to (3, symbol(%n)) step (1, 2) {
+    %old = affine.load %o[%i, %j] : memref<3x4100xindex>
+    %new = arith.addi %old, %j : index
+    affine.store %new, %o[%i, %j] : memref<3x4100xindex>
+  } {md.loop = #md.loop<interleave.count = 2, estimated_trip_count = 1500>}
+  return
+}
+
+memref.global "private" @cells : memref<3x4100xindex> = dense<0>
+func.func @main() -> i32 {
+  %c0 = arith.constant 0 : index
+  %n = arith.constant 4100 : index
+  %o = memref.get_global @cells : memref<3x4100xindex>
+  call @strips(%o, %n) : (memref<3x4100xindex>, index) -> ()
+  %sum = affine.for %k = 0 to 12300 iter_args(%sofar = %c0) -> index {
+    %x = affine.load %o[%k floordiv 4100, %k mod 4100] : memref<3x4100xindex>
+    %next = arith.addi %sofar, %x : index
+    affine.yield %next : index
+  }
+  vector.print %sum : index
+  %zero = arith.constant 0 : i32
+  return %zero : i32
 }
 
 //--- unclaimed.mlir
