@@ -6,4 +6,5 @@ md_add_library(MDAnalysis
   Independence.cpp
   Interleaving.cpp
   LoopBody.cpp
+  Outlining.cpp
   LINK MDDialect)

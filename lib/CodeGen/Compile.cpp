@@ -269,6 +269,11 @@ LogicalResult Compiler::emit(llvm::Module &llvmModule, OutputKind kind,
     if (state->explainer)
       detail::LoopObserver::untagLoops(llvmModule);
     llvmModule.print(os, /*AAW=*/nullptr);
+  } else if (kind == OutputKind::Object &&
+             llvmModule.getTargetTriple().isNVPTX()) {
+    return emitError(UnknownLoc::get(context))
+           << "LLVM writes no object for NVPTX; write PTX with --emit=asm, and "
+              "give that to ptxas";
   } else if (failed(generateCode(llvmModule, *state->target, state->options,
                                  kind, os))) {
     return emitError(UnknownLoc::get(context))

@@ -1,5 +1,5 @@
 // The passes after the sparsifier keep a fact in the body, and the hint of a loop around a sparse tensor.
-// RUN: md-opt %s --md-strict --stage-sparse-ops --lower-sparse-ops-to-foreach=enable-runtime-library=false --lower-sparse-foreach-to-scf \
+// RUN: md-opt %s --md-strict --pre-sparsification-rewrite --stage-sparse-ops --lower-sparse-ops-to-foreach=enable-runtime-library=false --lower-sparse-foreach-to-scf \
 // RUN:   --sparse-tensor-codegen --sparse-buffer-rewrite --sparse-storage-specifier-to-llvm --mlir-print-local-scope | FileCheck %s
 // CHECK-LABEL: func @f
 // CHECK: memref.load {{.*}}range

@@ -19,6 +19,9 @@
 // AMD: step:
 // AMD: second_step:
 
+// RUN: not md-compile %t/kernels.mlir 2>&1 | FileCheck %s --check-prefix=OBJECT
+// OBJECT: error: LLVM writes no object for NVPTX
+
 // A CPU's object does not lack them in silence.
 // RUN: md-compile %t/kernels.mlir -mtriple=x86_64-linux-gnu -o %t.o 2>&1 | FileCheck %s --check-prefix=HOST
 // HOST: warning: the kernels of @first are left out for 'x86_64-unknown-linux-gnu'

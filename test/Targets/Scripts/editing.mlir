@@ -1,10 +1,11 @@
 // RUN: md-opt %s --transform-interpreter --md-strict --mlir-print-local-scope | FileCheck %s
 !op = !transform.any_op
 // CHECK-LABEL: func @f
+// CHECK-SAME: memref<f32> {md.fact = #md.fact<align = 16, noalias, readonly>}
 // CHECK-SAME: md.prof = #md.prof<entry_count = 9>
-func.func @f(%m: memref<?x?xf32>, %a: memref<f32>, %n: index) {
+func.func @f(%m: memref<?x?xf32>, %a: memref<f32> {md.fact = #md.fact<readonly>}, %n: index) {
   // CHECK: memref.load {{.*}}{md.attach = #md.attach<invariant.load, "acme.old" = #md.node<>>,
-  // CHECK-SAME: md.block_mark = #md.mark<"acme.phase" = 2>, md.mark = #md.mark<"acme.b" = 1>}
+  // CHECK-SAME: md.block_mark = #md.mark<"acme.phase" = 2>, md.fact = #md.fact<noundef>, md.mark = #md.mark<"acme.b" = 1>}
   %x = memref.load %a[] {md.attach = #md.attach<"acme.old">, md.mark = #md.mark<"acme.a">} : memref<f32>
   // CHECK: } {md.loop = #md.loop<dim.0 = <parallel, unroll.count = 3, unroll_and_jam.disable>, interleave.count = 2, vectorize.width = 16>}
   scf.forall (%i, %j) in (%n, %n) {
@@ -18,6 +19,8 @@ module attributes {transform.with_named_sequence} {
     %l = transform.structured.match ops{["scf.forall"]} in %root : (!op) -> !op
     %x = transform.md.match md.mark "acme.a" in %root : (!op) -> !op
     transform.md.prof %f <entry_count = 9> : !op
+    transform.md.fact %f argument 1 <noalias, align = 16> : !op
+    transform.md.fact %x <noundef> : !op
     transform.md.attach %x <"invariant.load"> : !op
     transform.md.mark %x <"acme.b" = 1> : !op
     transform.md.block_mark %x <"acme.phase" = 2> : !op

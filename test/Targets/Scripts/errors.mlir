@@ -220,3 +220,17 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!op = !transform.any_op
+// expected-note@+1 {{this is the payload op}}
+func.func private @f(%x: f32)
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    // expected-error@+1 {{the op is no function with an argument 1}}
+    transform.md.fact %f argument 1 <noundef> : !op
+    transform.yield
+  }
+}

@@ -214,3 +214,24 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A step that changes only its payload leaves the facts of the ops beside it, and of the arguments.
+// CHECK-LABEL: func @vectorized
+// CHECK-SAME: #md.fact<noalias>
+// CHECK: memref.load {{.*}}"range"
+// CHECK: vector.transfer_write
+!op = !transform.any_op
+func.func @vectorized(%a: memref<8xi32> {md.fact = #md.fact<noalias>}, %b: memref<i32>) {
+  %x = memref.load %b[] {md.attach = #md.attach<"range" = #md.node<0, 9>>} : memref<i32>
+  linalg.fill ins(%x : i32) outs(%a : memref<8xi32>)
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %fill = transform.structured.match ops{["linalg.fill"]} in %root : (!op) -> !op
+    transform.structured.vectorize %fill : !op
+    transform.yield
+  }
+}

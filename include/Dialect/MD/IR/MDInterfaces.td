@@ -45,6 +45,19 @@ def MD_LoopWrapperOpInterface : MD_OpInterface<"LoopWrapperOpInterface"> {
   ];
 }
 
+def MD_LaunchOpInterface : MD_OpInterface<"LaunchOpInterface"> {
+  let description = [{
+    An op that runs a function on many threads, as `gpu.launch_func` does. When a
+    pass outlines that function, its arguments get the facts of what is passed.
+  }];
+  let methods = [
+    InterfaceMethod<"Returns the name of the function.",
+      "::mlir::SymbolRefAttr", "getKernel">,
+    InterfaceMethod<"Returns what each thread is passed.",
+      "::mlir::ValueRange", "getKernelOperands">
+  ];
+}
+
 def MD_ViewOpInterface : MD_OpInterface<"ViewOpInterface"> {
   let description = [{
     An op whose first result has the elements of a memref or tensor, perhaps

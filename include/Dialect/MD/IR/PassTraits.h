@@ -122,13 +122,21 @@ public:
   void add(Pass &pass, Callback callback);
   void add(Pass &pass, PassTraits traits);
 
-  /// Sets the traits of the transform op of this name, as a step of a script,
-  /// or of the patterns that it stands for. It `isLocal` if it changes nothing
-  /// outside the functions that hold its payload.
+  /// What a step of a script may change, beside adding ops.
+  enum class Reach {
+    /// Its payload ops, and the ops in them.
+    Payload,
+    /// The functions that hold those.
+    Function,
+    Module,
+  };
   struct Step {
     PassTraits traits;
-    bool isLocal = false;
+    Reach reach = Reach::Module;
   };
+
+  /// Describes the transform op of this name, as a step of a script, or the
+  /// patterns that it stands for.
   void addStep(StringRef op, Step step);
 
   /// Nothing if no such op has been added.

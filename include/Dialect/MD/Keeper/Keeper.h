@@ -37,9 +37,11 @@ LogicalResult runWithKeeper(OpPassManager &pipeline, Operation *op,
 /// For a pass with the trait `managesMetadata`: calls `rewrite` as if it were a
 /// pass called `name` that runs on `root`. It has the first of `traits`, and
 /// runs passes with the others inside it. `log` gets what became of each item.
+/// If there is a `focus`, it changes only those ops and what they hold.
 void rewriteWithKeeper(Operation *root, StringRef name,
                        ArrayRef<PassTraits> traits, AuditLog &log,
-                       function_ref<void()> rewrite);
+                       function_ref<void()> rewrite,
+                       ArrayRef<Operation *> focus = {});
 
 /// A pass that runs under a keeper.
 struct KeptPass {

@@ -53,6 +53,25 @@ def MD_AddAttachOp : MD_AddOp<"attach", "Attach", "<\"invariant.load\">">;
 def MD_AddMarkOp : MD_AddOp<"mark", "Mark", "<\"acme.stream\" = 7>">;
 def MD_AddBlockMarkOp : MD_AddOp<"block_mark", "Mark", "<\"acme.phase\" = 2>">;
 
+def MD_AddFactOp : MD_TransformOp<"fact", []> {
+  let summary = "Adds items to the `md.fact` of each payload op, or of an argument";
+  let description = [{
+    As `transform.md.loop`, for the result of each op, or with `argument N` for
+    that argument of each function.
+
+    ```mlir
+    transform.md.fact %loads <range = [0, 255]> : !transform.any_op
+    transform.md.fact %f argument 1 <noalias, align = 64> : !transform.any_op
+    ```
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       OptionalAttr<I32Attr>:$argument, MD_SetOf<"Fact">:$items);
+  let assemblyFormat = [{
+    $target (`argument` $argument^)? custom<Items>($items) attr-dict
+    `:` type($target)
+  }];
+}
+
 def MD_SetItemOp : MD_TransformOp<"set", []> {
   let summary = "Sets an item to the value of a parameter";
   let description = [{

@@ -1,9 +1,10 @@
-//===- GPU.cpp - Traits of the passes for GPUs ----------------------------===//
+//===- GPU.cpp - Models of the gpu dialect --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+#include "Models.h"
 #include "Traits.h"
 #include "mlir/Conversion/AMDGPUToROCDL/AMDGPUToROCDL.h"
 #include "mlir/Conversion/ArithToAMDGPU/ArithToAMDGPU.h"
@@ -19,6 +20,24 @@
 
 using namespace mlir;
 using namespace mlir::md;
+
+namespace {
+struct LaunchModel
+    : LaunchOpInterface::ExternalModel<LaunchModel, gpu::LaunchFuncOp> {
+  SymbolRefAttr getKernel(Operation *op) const {
+    return cast<gpu::LaunchFuncOp>(op).getKernel();
+  }
+  ValueRange getKernelOperands(Operation *op) const {
+    return cast<gpu::LaunchFuncOp>(op).getKernelOperands();
+  }
+};
+} // namespace
+
+void md::detail::registerGPUModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, gpu::GPUDialect *) {
+    gpu::LaunchFuncOp::attachInterface<LaunchModel>(*context);
+  });
+}
 
 void md::detail::addGPUPasses(PassTraitsRegistry &passes) {
   addAll(passes, PassTraits::lowering(), createArithToAMDGPUConversionPass(),

@@ -22,6 +22,7 @@ void md::registerMDDialect(DialectRegistry &registry) {
   detail::registerArithModels(registry);
   detail::registerBufferizationModels(registry);
   detail::registerControlFlowModels(registry);
+  detail::registerGPUModels(registry);
   detail::registerLinalgModels(registry);
   detail::registerLLVMModels(registry);
   detail::registerMemRefModels(registry);

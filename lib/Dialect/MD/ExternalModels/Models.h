@@ -18,6 +18,7 @@ void registerAffineModels(DialectRegistry &registry);
 void registerArithModels(DialectRegistry &registry);
 void registerBufferizationModels(DialectRegistry &registry);
 void registerControlFlowModels(DialectRegistry &registry);
+void registerGPUModels(DialectRegistry &registry);
 void registerLinalgModels(DialectRegistry &registry);
 void registerLLVMModels(DialectRegistry &registry);
 void registerMemRefModels(DialectRegistry &registry);

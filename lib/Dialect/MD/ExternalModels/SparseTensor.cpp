@@ -39,14 +39,19 @@ void md::detail::registerSparseTensorModels(DialectRegistry &registry) {
 
 void md::detail::addSparseTensorPasses(PassTraitsRegistry &passes) {
   // It emits a loop for each dimension, in the order that
-  // sparse-reinterpret-map has given them.
+  // sparse-reinterpret-map has given them. A loop may meet a coordinate twice,
+  // and the ops of the body are built anew.
   passes.add(*createSparsificationPass(), [](Pass &pass) {
-    PassTraits traits;
-    traits.keepsDimensions = true;
+    PassTraits traits =
+        PassTraits::preserving(Preserved::Values | Preserved::Addresses);
+    traits.isLowering = true;
     traits.assumesDistinctBuffers =
         getPassOption(pass, "parallelization-strategy") != "none";
     return traits;
   });
+  addAll(passes, restructuring(Preserved::Values | Preserved::Addresses),
+         createPreSparsificationRewritePass(),
+         createSparseReinterpretMapPass());
   addAll(passes, PassTraits::lowering(), createSparseBufferRewritePass(),
          createSparseTensorCodegenPass(), createStorageSpecifierToLLVMPass());
   addAll(passes, simplifying(), createLowerForeachToSCFPass(),

@@ -11,16 +11,13 @@ using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::detail;
 
-namespace {
-enum class Reach { Function, Module };
-} // namespace
+using Reach = PassTraitsRegistry::Reach;
 
 // By name, since each op's class comes with the headers of a whole dialect.
 static void addSteps(PassTraitsRegistry &passes, PassTraits traits, Reach reach,
                      ArrayRef<StringRef> names) {
   for (StringRef name : names)
-    passes.addStep(("transform." + name).str(),
-                   {traits, reach == Reach::Function});
+    passes.addStep(("transform." + name).str(), {traits, reach});
 }
 
 /// For a step on structured ops, whose dependences may no longer show after it.
@@ -31,7 +28,7 @@ static PassTraits onStructuredOps(PassTraits traits) {
 
 static void addStructuredSteps(PassTraitsRegistry &passes) {
   auto add = [&](PassTraits traits, ArrayRef<StringRef> names) {
-    addSteps(passes, onStructuredOps(traits), Reach::Function, names);
+    addSteps(passes, onStructuredOps(traits), Reach::Payload, names);
   };
   add(simplifying(), {"structured.convert_to_loops", "structured.generalize"});
   add(restructuring(Preserved::All),
@@ -40,30 +37,35 @@ static void addStructuredSteps(PassTraitsRegistry &passes) {
   // A dimension is independent while those around it are fixed.
   add(restructuring(Preserved::Values | Preserved::Addresses),
       {"structured.interchange"});
-  add(restructuring(Preserved::Values),
-      {"structured.fuse", "structured.specialize"});
+  add(restructuring(Preserved::Values), {"structured.specialize"});
+  addSteps(passes, onStructuredOps(restructuring(Preserved::Values)),
+           Reach::Function, {"structured.fuse"});
   // Nothing is known of these but how far they reach. Padding and masking run a
   // body on elements that it never saw.
-  add({}, {"structured.fuse_into_containing_op", "structured.lower_pack",
-           "structured.lower_unpack", "structured.pack", "structured.pad",
-           "structured.promote", "structured.tile_reduction_using_for",
-           "structured.vectorize"});
+  add({}, {"structured.lower_pack", "structured.lower_unpack",
+           "structured.pack", "structured.pad",
+           "structured.tile_reduction_using_for", "structured.vectorize"});
+  addSteps(passes, onStructuredOps({}), Reach::Function,
+           {"structured.fuse_into_containing_op", "structured.promote"});
 }
 
 static void addLoopSteps(PassTraitsRegistry &passes) {
   auto add = [&](PassTraits traits, ArrayRef<StringRef> names) {
-    addSteps(passes, traits, Reach::Function, names);
+    addSteps(passes, traits, Reach::Payload, names);
   };
   add(simplifying(),
       {"loop.forall_to_for", "loop.forall_to_parallel",
        "loop.parallel_for_to_nested_fors", "loop.promote_if_one_iteration"});
-  add(regrouping(), {"loop.peel", "loop.unroll"});
+  add(regrouping(), {"loop.unroll"});
+  // The first iteration is peeled even off a loop that has none.
+  add(hoisting(regrouping()), {"loop.peel"});
   add(restructuring(Preserved::Values | Preserved::Addresses),
       {"loop.coalesce", "loop.unroll_and_jam"});
-  add(hoisting(placingBuffers()), {"bufferization.buffer_loop_hoisting",
-                                   "loop.hoist_loop_invariant_subsets"});
-  add(mappingToGrid(),
-      {"gpu.map_forall_to_blocks", "gpu.map_nested_forall_to_threads"});
+  addSteps(passes, hoisting(placingBuffers()), Reach::Function,
+           {"bufferization.buffer_loop_hoisting",
+            "loop.hoist_loop_invariant_subsets"});
+  addSteps(passes, mappingToGrid(), Reach::Function,
+           {"gpu.map_forall_to_blocks", "gpu.map_nested_forall_to_threads"});
 }
 
 static void addRewritingSteps(PassTraitsRegistry &passes) {
@@ -90,7 +92,7 @@ static void addRewritingSteps(PassTraitsRegistry &passes) {
       {"apply_patterns.linalg.fold_unit_extent_dims_via_reshapes",
        "apply_patterns.linalg.fold_unit_extent_dims_via_slices"});
   add(placingBuffers(), {"bufferization.eliminate_empty_tensors"});
-  addSteps(passes, placingBuffers(), Reach::Module,
+  addSteps(passes, bufferizing(), Reach::Module,
            {"bufferization.one_shot_bufferize"});
 }
 

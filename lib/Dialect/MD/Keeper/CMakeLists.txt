@@ -18,6 +18,7 @@ md_add_library(MDKeeper
   Trackers/EqualOps.cpp
   Trackers/Guards.cpp
   Trackers/Latches.cpp
+  Trackers/Launches.cpp
   Trackers/LoopPlacer.cpp
   Trackers/Loops.cpp
   Trackers/LoweredLoops.cpp

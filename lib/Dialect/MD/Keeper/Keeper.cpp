@@ -114,18 +114,21 @@ static void publish(const Run &run) {
 }
 
 static void beginRun(Run run, StringRef name, function_ref<bool()> isVisible,
-                     function_ref<md::detail::History &()> getHistory) {
+                     function_ref<md::detail::History &()> getHistory,
+                     ArrayRef<Operation *> focus = {}) {
   Operation *op = run.op;
   if (run.traits.makesParallelLoops)
-    md::detail::refuseVisibleDependences(op);
+    llvm::for_each(focus.empty() ? ArrayRef(op) : focus,
+                   md::detail::refuseVisibleDependences);
   run.isTracked = !run.traits.managesMetadata && !joinOuterRun(op, run.traits);
   if (run.isTracked) {
     // Not inside another pass, where the refusals would be hidden.
     if (run.traits.hidesAssertions)
       writeDerivedClaims(op);
     if (KeptRun::isNeeded(op, run.traits)) {
-      run.kept = std::make_unique<KeptRun>(op, name, run.traits, isVisible(),
-                                           getHistory());
+      run.kept =
+          std::make_unique<KeptRun>(op, name, run.traits, isVisible(),
+                                    getHistory(), md::detail::Focus(focus));
       run.log = std::make_unique<AuditLog>(op->getContext());
     }
     publish(run);
@@ -234,7 +237,8 @@ LogicalResult md::runWithKeeper(OpPassManager &pipeline, Operation *op,
 
 void md::rewriteWithKeeper(Operation *root, StringRef name,
                            ArrayRef<PassTraits> traits, AuditLog &log,
-                           function_ref<void()> rewrite) {
+                           function_ref<void()> rewrite,
+                           ArrayRef<Operation *> focus) {
   assert(!traits.empty() && "a rewrite has traits of its own");
   md::detail::listenForTranslations(revealTo);
   std::unique_ptr<md::detail::History> own;
@@ -245,7 +249,8 @@ void md::rewriteWithKeeper(Operation *root, StringRef name,
         if (!history)
           history = std::make_unique<md::detail::History>();
         return *history;
-      });
+      },
+      focus);
   for (const PassTraits &nested : traits.drop_front())
     joinOuterRun(root, nested);
   rewrite();

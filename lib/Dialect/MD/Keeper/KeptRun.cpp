@@ -6,6 +6,7 @@
 
 #include "KeptRun.h"
 
+#include "Trackers/Launches.h"
 #include "Trackers/Principals.h"
 #include "Walk.h"
 #include "md/Dialect/MD/IR/Wrappers.h"
@@ -55,7 +56,7 @@ static Snapshot::Rewrites getRewrites(const PassTraits &traits) {
 }
 
 KeptRun::KeptRun(Operation *root, StringRef pass, PassTraits traits,
-                 bool isVisible, History &history)
+                 bool isVisible, History &history, const Focus &focus)
     : root(root), passName(pass), traits(traits), isVisible(isVisible),
       history(history), tokens(history.tokenPool),
       snapshot(root, getRewrites(traits), history.ops.size()),
@@ -64,7 +65,7 @@ KeptRun::KeptRun(Operation *root, StringRef pass, PassTraits traits,
       translations(root->getContext()) {
   if (isScope(root))
     translations.watch(root);
-  if (mayHaveFacts(root->getContext())) {
+  if (mayHaveFacts(root->getContext()) && focus.isAll()) {
     valueFacts.watch(root, pass, traits, earlyLog.emplace(root->getContext()));
     signatures.watch(root, traits);
   }
@@ -76,15 +77,17 @@ KeptRun::KeptRun(Operation *root, StringRef pass, PassTraits traits,
     prefetch(history.ops, snapshot.size());
     Location loc = tokens.getOriginalLoc(op);
     Snapshot::Id id = snapshot.add(op, loc);
-    const Record *record = op->getRawDictionaryAttrs() == none
-                               ? nullptr
-                               : inventory.add(op, id, watcher);
+    const Record *record =
+        op->getRawDictionaryAttrs() == none || !focus.contains(op)
+            ? nullptr
+            : inventory.add(op, id, watcher);
     if (record)
       watch(*record, watcher);
     else if (isScope(op))
       translations.watch(op);
     merges.watch(op, id, loc, record, watcher);
-    if (watchesLoops && ParallelLoopTracker::isParallelLoop(op))
+    if (watchesLoops && focus.contains(op) &&
+        ParallelLoopTracker::isParallelLoop(op))
       parallelLoops.watch(op, watcher);
   });
   merges.finishWatching();
@@ -287,5 +290,6 @@ void KeptRun::end(AuditLog &log) {
     log.append(std::move(*earlyLog));
     signatures.settle(pass, isVisible, log);
     valueFacts.settle(pass, log);
+    placeOnKernels(pass);
   }
 }

@@ -7,6 +7,7 @@
 #ifndef MD_LIB_DIALECT_MD_KEEPER_KEPTRUN_H
 #define MD_LIB_DIALECT_MD_KEEPER_KEPTRUN_H
 
+#include "Focus.h"
 #include "Trackers/BlockMarks.h"
 #include "Trackers/Choices.h"
 #include "Trackers/Latches.h"
@@ -36,7 +37,7 @@ public:
 
   /// With `isVisible`, the attributes stay on for the pass.
   KeptRun(Operation *root, StringRef pass, PassTraits traits, bool isVisible,
-          History &history);
+          History &history, const Focus &focus = {});
 
   /// A pass with these traits has run inside this one.
   void weakenTraits(const PassTraits &nested);

@@ -7,6 +7,7 @@
 #include "ItemKey.h"
 #include "Steps.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/Facts.h"
 #include "md/Dialect/MD/TransformOps/TransformOps.h"
 
 using namespace mlir;
@@ -15,20 +16,27 @@ using namespace mlir::transform;
 using md::detail::ItemKey;
 using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
 
-/// The items of both, where `added` wins. The bags of a dimension are joined.
+/// The items of both, where `added` wins. The sets of a dimension or of a
+/// result are joined.
 static SetAttr addItems(SetAttr items, SetAttr added, EmitErrorFn emitError) {
   NamedAttrList all(items.getItems());
   for (NamedAttribute item : added) {
     Attribute value = item.getValue();
-    if (auto bag = items.getItems().getAs<LoopAttr>(item.getName());
-        bag && item.getName().getValue().starts_with(keys::kDimPrefix))
-      value = addItems(bag, cast<LoopAttr>(value), emitError);
+    if (auto bag = items.getItems().getAs<SetAttr>(item.getName());
+        bag && !item.getName().getValue().contains(".followup_"))
+      value = addItems(bag, cast<SetAttr>(value), emitError);
     if (!value)
       return {};
     all.set(item.getName(), value);
   }
   return SetAttr::getVerified(emitError, items.getContext(), items.getFamily(),
                               all);
+}
+
+static InFlightDiagnostic emitErrorAbout(Operation *step, Operation *op) {
+  InFlightDiagnostic error = emitError(step->getLoc());
+  error.attachNote(op->getLoc()) << "this is the payload op";
+  return error;
 }
 
 /// Adds to each op what `getAdded` gives for its position, or to none.
@@ -38,11 +46,7 @@ addToAll(Operation *step, ArrayRef<Operation *> ops, Family family,
          RewriterBase &rewriter) {
   SmallVector<SetAttr> sets;
   for (auto [position, op] : llvm::enumerate(ops)) {
-    auto emitError = [step, loc = op->getLoc()] {
-      InFlightDiagnostic error = mlir::emitError(step->getLoc());
-      error.attachNote(loc) << "this is the payload op";
-      return error;
-    };
+    auto emitError = [step, op = op] { return emitErrorAbout(step, op); };
     SetAttr added = getAdded(position, emitError);
     SetAttr items =
         added ? addItems(getMetadata(op, family), added, emitError) : nullptr;
@@ -87,6 +91,46 @@ DEFINE_ADD_OP(Prof)
 DEFINE_ADD_OP(Attach)
 DEFINE_ADD_OP(Mark)
 DEFINE_ADD_OP(BlockMark)
+
+DiagnosedSilenceableFailure AddFactOp::apply(TransformRewriter &rewriter,
+                                             TransformResults &,
+                                             TransformState &state) {
+  SmallVector<Operation *> ops(state.getPayloadOps(getTarget()));
+  if (!getArgument())
+    return addToAll(
+        *this, ops, Family::Fact,
+        [&](size_t, EmitErrorFn) { return getItems(); }, rewriter);
+
+  unsigned index = *getArgument();
+  SmallVector<std::pair<FunctionOpInterface, FactAttr>> all;
+  for (Operation *op : ops) {
+    auto emitError = [&] { return emitErrorAbout(*this, op); };
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (!function || index >= function.getNumArguments()) {
+      emitError() << "the op is no function with an argument " << index;
+      return DiagnosedSilenceableFailure::definiteFailure();
+    }
+    FactAttr stated = getArgumentFacts(function, index);
+    SetAttr facts =
+        stated ? addItems(stated, getItems(), emitError) : getItems();
+    if (!facts || llvm::any_of(facts, [&](NamedAttribute item) {
+          return failed(verifyFact(emitError, item,
+                                   function.getArgumentTypes()[index],
+                                   FactPlace::Argument));
+        }))
+      return DiagnosedSilenceableFailure::definiteFailure();
+    all.emplace_back(function, cast<FactAttr>(facts));
+  }
+  for (auto &entry : all)
+    rewriter.modifyOpInPlace(entry.first, [&] {
+      setArgumentFacts(entry.first, index, entry.second);
+    });
+  return DiagnosedSilenceableFailure::success();
+}
+
+void AddFactOp::getEffects(Effects &effects) {
+  getEditingEffects(*this, effects);
+}
 
 DiagnosedSilenceableFailure SetItemOp::apply(TransformRewriter &rewriter,
                                              TransformResults &,

@@ -57,7 +57,8 @@ static ParseResult parseKey(OpAsmParser &parser, StringAttr &familyName,
              << "unknown key '" << word << "' of " << getAttrName(family)
              << "; write a key of your own in quotes";
     StringRef stored = kind->getKey();
-    if (int32_t number = 0; !dim && stored.consume_front(keys::kDimPrefix) &&
+    if (int32_t number = 0; !dim && family == Family::Loop &&
+                            stored.consume_front(keys::kDimPrefix) &&
                             !stored.getAsInteger(10, number)) {
       dim = builder.getI32IntegerAttr(number);
       continue;

@@ -224,10 +224,14 @@ applyWithKeeper(const TransformOpInterface::Concept *methods, Operation *step,
     return original();
 
   std::optional<DiagnosedSilenceableFailure> result;
+  using Reach = PassTraitsRegistry::Reach;
+  SmallVector<Operation *> payload = getPayload(step, state);
   rewriteWithKeeper(
-      findRoot(getPayload(step, state), known.isLocal, script->op),
+      findRoot(payload, known.reach != Reach::Module, script->op),
       step->getName().getStringRef(), getTraits(step, known.traits),
-      script->log, [&] { result.emplace(original()); });
+      script->log, [&] { result.emplace(original()); },
+      known.reach == Reach::Payload ? ArrayRef(payload)
+                                    : ArrayRef<Operation *>());
   return std::move(*result);
 }
 

@@ -6,6 +6,7 @@
 
 #include "Threads.h"
 #include "md/Analysis/Buffers.h"
+#include "md/Analysis/Outlining.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -102,6 +103,9 @@ func::FuncOp threads::outline(Operation *nest, SymbolTable &symbols,
   function->setAttr("passthrough", b.getStrArrayAttr({"noinline"}));
   symbols.insert(function, std::next(caller->getIterator()));
   markDistinctBuffers(function, nest, captured);
+  for (auto [index, value] : llvm::enumerate(captured))
+    if (FactAttr facts = getLastingFacts(value))
+      setArgumentFacts(function, index, facts);
 
   Block *body = function.addEntryBlock();
   b.setInsertionPointToStart(body);
