@@ -19,6 +19,7 @@ class OpBuilder;
 
 namespace mlir::md {
 
+class CheckBuilder;
 class IdentityMap;
 struct TripChange;
 struct TripUpdate;
@@ -231,6 +232,12 @@ public:
   /// holds of `subject`. False if there are none that it would read.
   virtual bool buildAssumption(OpBuilder &builder, Location loc, Value subject,
                                Attribute value) const {
+    return false;
+  }
+
+  /// For a fact: builds what `--check-facts` runs to test it. False if the kind
+  /// has no check, which is then listed as unchecked.
+  virtual bool buildCheck(CheckBuilder &check, Attribute value) const {
     return false;
   }
 
