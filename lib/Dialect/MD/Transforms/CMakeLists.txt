@@ -11,6 +11,7 @@ md_add_library(MDTransforms
   OuterLoops/Extrema.cpp
   OuterLoops/Nest.cpp
   OuterLoops/NestBuilder.cpp
+  OuterLoops/Panels.cpp
   OuterLoops/Plan.cpp
   OuterLoops/Rows.cpp
   OuterLoops/Schedule.cpp

@@ -31,9 +31,6 @@ static constexpr double kReorderedTrips = 32;
 static constexpr double kFarRow = 6;
 /// Addresses that are `kCacheWayBytes` apart compete for this many lines.
 static constexpr int64_t kCacheWays = 8, kCacheWayBytes = 4096;
-static constexpr int64_t kFarBytes = 512, kCacheBytes = 1 << 20;
-/// How many far-apart rows the hardware can prefetch along at once.
-static constexpr int64_t kStreams = 16;
 static constexpr double kAssumedTrips = 128;
 /// The most ops that one tile may have.
 static constexpr double kMaxTileOps = 600;
@@ -167,6 +164,12 @@ double CostModel::getOpCost(Operation *op, const Tile &tile) {
   if (nest.isIndexArithmetic(result) &&
       isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
     return 0;
+  // A byte cannot go from memory to all the lanes of a wider type in one step.
+  if (auto narrow = isa<arith::ExtSIOp, arith::ExtUIOp>(op)
+                        ? op->getOperand(0).getDefiningOp<memref::LoadOp>()
+                        : nullptr;
+      narrow && tile.lane && lanes == 1 && getLaneBits(narrow.getType()) == 8)
+    return narrow == packed ? 0 : 3 * copies;
   if (isa<arith::MaximumFOp, arith::MinimumFOp>(op))
     return copies * (machine.hasExtrema ? 1 : kExtremum);
   if (isa<arith::DivFOp, math::SqrtOp, math::RsqrtOp>(op))
@@ -258,8 +261,8 @@ double CostModel::getBlockCost(Block *block, const Tile &tile) {
         trip /= 2;
       double step = getTrips(loop) > kMaxUnrolledTrips ? kLoopStep : 0;
       if (width > 1)
-        cost += getTrips(loop) * (trip + step) / width +
-                getLaneMergingCost(loop);
+        cost +=
+            getTrips(loop) * (trip + step) / width + getLaneMergingCost(loop);
       else if (isLLVM && tile.lane && nest.isStructured())
         // The reduction is outside, so each trip reads and writes memory.
         cost += getTrips(loop) * (trip + 3 * loop.getNumResults());
@@ -308,7 +311,8 @@ double CostModel::getCost(const Plan &plan) {
   memref::LoadOp load = std::exchange(packed, nullptr);
   if (!load)
     return cost;
-  double trips = 1;
+  // LLVM vectorizes the loop that widens a factor.
+  double trips = plan.widened ? 1.0 / getNaturalWidth() : 1;
   for (scf::ForOp loop : nest.reductions)
     trips *= getTrips(loop);
   return cost + trips * getCoverCost(
@@ -368,53 +372,4 @@ bool CostModel::fits(const Plan &plan) {
     registers = std::max(registers, carried + shared - most + rows + 2);
   });
   return ops <= kMaxTileOps && registers <= machine.registers;
-}
-
-std::optional<Plan> CostModel::withPanel(const Tile &tile,
-                                         memref::LoadOp load) {
-  if (!tile.lane || nest.reductions.empty() ||
-      !nest.variesWith(load, *tile.lane) || !packsLikeArray(load.getType()) ||
-      llvm::any_of(nest.buffers, [&](const auto &entry) {
-        return entry.second.flat == load.getMemRef() && entry.second.isWritten;
-      }))
-    return std::nullopt;
-  for (auto [dim, extent] : llvm::enumerate(tile.extents))
-    if (extent > 1 && dim != *tile.lane && nest.variesWith(load, dim))
-      return std::nullopt;
-  int64_t bytes = tile.extents[*tile.lane] * getLaneBits(load.getType()) / 8;
-  for (scf::ForOp loop : llvm::drop_begin(nest.reductions)) {
-    std::optional<int64_t> trips = getConstantTrips(loop);
-    if (trips.value_or(0) == 0 || (bytes *= *trips) > kPanelBytes)
-      return std::nullopt;
-  }
-  std::optional<int64_t> trips = getConstantTrips(nest.reductions.front());
-  if (trips && *trips * bytes <= kPanelBytes)
-    return Plan{tile, load};
-  if (!nest.canRunInBlocks())
-    return std::nullopt;
-  // Half the panel leaves room in the first cache for the other operands.
-  return Plan{tile, load,
-              static_cast<int64_t>(llvm::bit_floor<uint64_t>(
-                  std::max<int64_t>(kPanelBytes / 2 / bytes, 1)))};
-}
-
-/// A tile that ran down all the rows of a large input would defeat the
-/// prefetchers.
-int64_t CostModel::getStreamingBlock(const Tile &tile) {
-  if (!tile.lane || nest.reductions.size() != 1 || !nest.canRunInBlocks())
-    return 0;
-  scf::ForOp loop = nest.reductions.front();
-  for (memref::LoadOp load : nest.inputLoads) {
-    if (!isFar(load) || nest.getSpacing(getIndexOf(load), load.getType(),
-                                        *tile.lane) != Spacing::Adjacent)
-      continue;
-    std::optional<int64_t> trips = getConstantTrips(loop),
-                           step = nest.getStep(getIndexOf(load),
-                                               loop.getInductionVar());
-    if (!trips || !step ||
-        getTrips(loop) * std::abs(*step) * getLaneBits(load.getType()) >
-            8 * kCacheBytes)
-      return kStreams;
-  }
-  return 0;
 }

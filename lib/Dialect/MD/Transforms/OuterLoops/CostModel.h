@@ -11,6 +11,11 @@
 
 namespace mlir::md::outer {
 
+/// Rows this far apart are not prefetched as one.
+constexpr int64_t kFarBytes = 512;
+/// How many far-apart rows the hardware can prefetch along at once.
+constexpr int64_t kStreams = 16;
+
 /// Counts the instructions that a whole nest takes.
 class CostModel {
 public:
@@ -37,6 +42,7 @@ public:
   int64_t getStreamingBlock(const Tile &tile);
 
 private:
+  std::optional<Plan> fitIntoPanel(Plan plan, int64_t capacity);
   double getTrips(scf::ForOp loop);
   double getCopies(Value value, const Tile &tile);
   int64_t getLanes(Value value, const Tile &tile);

@@ -91,6 +91,7 @@ private:
 
   SmallVector<Value> flatten(ValueRange like, ValueRange values);
   void bind(ValueRange values, ValueRange copies);
+  void fillPanel();
   void emitStore(memref::StoreOp store);
   void emitLoop(scf::ForOp loop);
   ValueRange emitLoopPart(scf::ForOp loop, Value lower, Value upper,

@@ -27,6 +27,17 @@ Tile Tile::resized(unsigned dim, int64_t extent) const {
   return tile;
 }
 
+int64_t outer::getWidenedStride(Nest &nest, const Tile &tile,
+                                memref::LoadOp load) {
+  // Rows a power of two apart would evict each other.
+  constexpr int64_t kSkew = 32;
+  int64_t elements = kPanelBytes / 2;
+  for (auto [dim, extent] : llvm::enumerate(tile.extents))
+    if (nest.variesWith(load, dim))
+      elements /= extent;
+  return (elements / kSkew - 1) * kSkew;
+}
+
 SmallVector<int64_t, 3> outer::getCascade(Nest &nest, const Tile &tile,
                                           unsigned dim) {
   int64_t extent = tile.extents[dim];

@@ -50,7 +50,15 @@ struct Plan {
   /// If not 0, every tile gets this many iterations of the outermost reduction
   /// before any gets the next.
   int64_t block = 0;
+  /// If not null, a factor of a narrow product that is the same in all lanes
+  /// and comes from `packed`. The copy then holds its values, widened to 16
+  /// bits.
+  Value widened = nullptr;
 };
+
+/// How many elements of a widened factor the panel has for each of the jammed
+/// iterations that `load` varies with.
+int64_t getWidenedStride(Nest &nest, const Tile &tile, memref::LoadOp load);
 
 /// The extents that cover a dimension: each as often as it fits into what the
 /// ones before have left.

@@ -122,3 +122,18 @@ Operation *outer::findNarrowProduct(scf::ForOp loop) {
              ? product
              : nullptr;
 }
+
+static bool isMadeOf(Value value, memref::LoadOp load) {
+  Operation *op = value.getDefiningOp();
+  return op == load || matchPattern(value, m_Constant()) ||
+         (!isa<memref::LoadOp>(op) &&
+          llvm::all_of(op->getOperands(),
+                       [&](Value operand) { return isMadeOf(operand, load); }));
+}
+
+Value outer::findFactorOf(Operation *product, memref::LoadOp load) {
+  for (Value factor : product->getOperands())
+    if (!matchPattern(factor, m_Constant()) && isMadeOf(factor, load))
+      return factor;
+  return nullptr;
+}

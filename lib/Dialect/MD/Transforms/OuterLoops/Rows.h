@@ -36,6 +36,9 @@ std::optional<JammedRows> findJammedRows(Nest &nest, memref::LoadOp load,
 /// in each lane at once, which integers allow without changing a bit.
 Operation *findNarrowProduct(scf::ForOp loop);
 
+/// The factor of that product that is made of `load` and constants, or null.
+Value findFactorOf(Operation *product, memref::LoadOp load);
+
 } // namespace mlir::md::outer
 
 #endif // MD_LIB_DIALECT_MD_TRANSFORMS_OUTERLOOPS_ROWS_H

@@ -38,7 +38,8 @@ class Scheduler {
 public:
   Scheduler(OpBuilder &builder, Nest &nest, const Plan &plan, Value buffer)
       : b(nest.op.getLoc(), builder), nest(nest), plan(plan),
-        panel{plan.packed, buffer, nullptr}, origin(nest.getNumDims()) {}
+        panel{plan.packed, buffer, nullptr, plan.widened, 0},
+        origin(nest.getNumDims()) {}
 
   void run();
 
@@ -55,6 +56,8 @@ private:
   const Plan &plan;
   Panel panel;
   SmallVector<Value> origin;
+  /// The innermost dimensions, whose tiles read the same panel.
+  unsigned numSharingDims = 0;
 };
 } // namespace
 
@@ -90,6 +93,8 @@ void Scheduler::numberPanelRows() {
 }
 
 void Scheduler::emitLoops(ArrayRef<unsigned> dims, const Tile &tile) {
+  if (panel.load && tile.lane && dims.size() == numSharingDims)
+    emitPacking(b, nest, tile, origin, panel);
   if (dims.empty())
     return emitTile(b, nest, tile, origin, panel);
   unsigned dim = dims.front();
@@ -112,10 +117,7 @@ void Scheduler::emitLoops(ArrayRef<unsigned> dims, const Tile &tile) {
     OpBuilder::InsertionGuard guard(b);
     b.setInsertionPointToStart(loop.getBody());
     origin[dim] = loop.getInductionVar();
-    Tile part = tile.resized(dim, extent);
-    if (panel.load && part.lane == dim)
-      emitPacking(b, nest, part, origin, panel);
-    emitLoops(dims.drop_front(), part);
+    emitLoops(dims.drop_front(), tile.resized(dim, extent));
     start = end;
   }
 }
@@ -125,16 +127,20 @@ void Scheduler::run() {
     openBlockLoop();
   if (panel.load)
     numberPanelRows();
+  if (panel.widened)
+    panel.stride = getWidenedStride(nest, plan.tile, panel.load);
   // Tiles that share a panel follow each other. Without one, neighbours along
   // the lanes do, since they share cache lines.
+  auto sharesPanel = [&](unsigned dim) {
+    return panel.load && !nest.variesWith(panel.load, dim);
+  };
   auto getRank = [&](unsigned dim) {
-    if (dim == plan.tile.lane)
-      return 1;
-    return panel.load && !nest.variesWith(panel.load, dim) ? 2 : 0;
+    return std::pair(sharesPanel(dim), dim == plan.tile.lane);
   };
   auto dims = llvm::to_vector(llvm::seq(nest.getNumDims()));
   llvm::stable_sort(
       dims, [&](unsigned x, unsigned y) { return getRank(x) < getRank(y); });
+  numSharingDims = llvm::count_if(dims, sharesPanel);
   emitLoops(dims, plan.tile);
 }
 

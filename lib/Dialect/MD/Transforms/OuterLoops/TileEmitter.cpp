@@ -73,7 +73,7 @@ ValueRange Emitter::emitLoopPart(scf::ForOp loop, Value lower, Value upper,
   if (!tile.lane && nest.parallelLoops.contains(loop.getInductionVar()))
     setMetadata(part, Family::Loop,
                 bag.set(keys::kParallel, outside.getStringAttr(kDerivedClaim)));
-  else if (!tile.leavesLoopsToLLVM)
+  else if (!tile.leavesLoopsToLLVM && !(isPacking && panel.widened))
     finishLoop(part, bag);
   else
     setMetadata(part, Family::Loop, bag);
@@ -165,14 +165,8 @@ void Emitter::emitIf(scf::IfOp choice) {
 }
 
 void Emitter::emitBlock(Block *block) {
-  if (isPacking && block == panel.load->getBlock()) {
-    for (const Point &point : getPoints(panel.load)) {
-      Value elements = getVector(panel.load, point);
-      vector::StoreOp::create(scopes[block]->builder, panel.load.getLoc(),
-                              elements, panel.buffer, getPanelIndex(point));
-    }
-    return;
-  }
+  if (isPacking && block == panel.load->getBlock())
+    return fillPanel();
   // A load may wait until it is needed only if no store can come between.
   bool loadsInOrder = hasStores(block);
   for (Operation &op : *block) {

@@ -18,6 +18,9 @@ struct Panel {
   Value buffer;
   /// A value of the nest that numbers the iterations of the reductions.
   Value row;
+  /// `Plan::widened`. Each jammed iteration then has `stride` elements.
+  Value widened;
+  int64_t stride;
 };
 
 /// Builds the code that runs a tile, whose first iteration is `origin`. Each op

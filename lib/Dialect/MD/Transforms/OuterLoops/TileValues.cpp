@@ -165,6 +165,13 @@ static Value read(OpBuilder &b, memref::LoadOp load, int64_t length,
 Value Emitter::getPanelIndex(const Point &point) {
   OpBuilder &b = getScope(panel.load).builder;
   Location loc = panel.load.getLoc();
+  if (panel.widened) {
+    int64_t jammed = 0;
+    for (auto [dim, offset] : llvm::enumerate(point))
+      jammed += nest.variesWith(panel.load, dim) ? offset : 0;
+    return addConstant(b, loc, getScalar(panel.row, zero),
+                       jammed * panel.stride);
+  }
   Value row = arith::MulIOp::create(
       b, loc, getScalar(panel.row, zero),
       arith::ConstantIndexOp::create(b, loc, tile.extents[*tile.lane]));
@@ -228,6 +235,22 @@ Value Emitter::loadVector(memref::LoadOp load, const Point &point) {
   return scope.vectors[getVectorKey(load, point)];
 }
 
+void Emitter::fillPanel() {
+  OpBuilder &b = getScope(panel.load).builder;
+  Location loc = panel.load.getLoc();
+  for (const Point &point : getPoints(panel.load)) {
+    Value elements =
+        panel.widened ? arith::TruncIOp::create(b, loc, b.getI16Type(),
+                                                getScalar(panel.widened, point))
+                      : getVector(panel.load, point);
+    Value index = getPanelIndex(point);
+    if (panel.widened)
+      memref::StoreOp::create(b, loc, elements, panel.buffer, index);
+    else
+      vector::StoreOp::create(b, loc, elements, panel.buffer, index);
+  }
+}
+
 void Emitter::emitStore(memref::StoreOp store) {
   OpBuilder &b = scopes[store->getBlock()]->builder;
   Value index = store.getIndices().front(), value = store.getValue();
@@ -272,6 +295,14 @@ Value Emitter::buildPaired(Value value, const Point &point, Scope &even,
   Location loc = value.getLoc();
   auto type = VectorType::get(2 * getWidth(point), value.getType());
   Operation *op = value.getDefiningOp();
+  if (value == panel.widened) {
+    scopes[body] = &even;
+    Value pair =
+        vector::LoadOp::create(b, loc, VectorType::get(2, b.getI16Type()),
+                               panel.buffer, getPanelIndex(point));
+    return arith::ExtSIOp::create(b, loc, type,
+                                  repeat(b, loc, pair, getWidth(point)));
+  }
   if (op->getBlock() != body && !isVector(value))
     return vector::BroadcastOp::create(b, loc, type, getScalar(value, point));
   auto load = dyn_cast<memref::LoadOp>(op);

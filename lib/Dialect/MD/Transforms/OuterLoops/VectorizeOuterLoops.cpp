@@ -207,9 +207,11 @@ bool VectorizeOuterLoops::rewrite(Band &band) {
     builder.setInsertionPointToStart(versions.thenBlock());
   }
   Operation *fill = guard || plan->block ? nullptr : absorbFill(*nest);
-  emitSchedule(builder, *nest, *plan,
-               plan->packed ? getPanel(owner, plan->packed.getType())
-                            : Value());
+  Value panel;
+  if (plan->packed)
+    panel = getPanel(owner, plan->widened ? builder.getI16Type()
+                                          : plan->packed.getType());
+  emitSchedule(builder, *nest, *plan, panel);
   nest->keepSurroundings();
   if (fill)
     fill->erase();
