@@ -9,12 +9,33 @@
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/Support/Error.h"
 
 using namespace mlir;
 using namespace mlir::md;
 using matchers::m_Any;
+
+/// Whether `llvm.ptrmask` takes a mask of this type wherever the module may
+/// be compiled. LLVM wants the width of the target's pointer offsets.
+static bool isMaskType(Type type, Operation *op) {
+  auto module = op->getParentOfType<ModuleOp>();
+  auto layout = module ? module->getAttrOfType<StringAttr>(
+                             LLVM::LLVMDialect::getDataLayoutAttrName())
+                       : nullptr;
+  if (!layout)
+    return type.isInteger(64);
+  llvm::Expected<llvm::DataLayout> parsed = llvm::DataLayout::parse(layout);
+  if (!parsed) {
+    // The module's verifier reports it.
+    llvm::consumeError(parsed.takeError());
+    return false;
+  }
+  return type.isInteger(parsed->getIndexSizeInBits(/*AS=*/0));
+}
 
 /// Matches `bumped - bumped % alignment`, where `bumped` is the address that
 /// `malloc` gave plus `alignment - 1`.
@@ -41,6 +62,13 @@ static void maskPointer(LLVM::IntToPtrOp op) {
     return;
   IRRewriter rewriter(op);
   Location loc = op.getLoc();
+  if (!isMaskType(address.getType(), op)) {
+    // This hides the alignment, but not which allocation it is.
+    Value offset = LLVM::SubOp::create(rewriter, loc, op.getArg(), address);
+    rewriter.replaceOpWithNewOp<LLVM::GEPOp>(
+        op, op.getType(), rewriter.getI8Type(), start, offset);
+    return;
+  }
   Value mask =
       LLVM::ConstantOp::create(rewriter, loc, address.getType(), -bytes);
   Value inside = LLVM::GEPOp::create(rewriter, loc, op.getType(),

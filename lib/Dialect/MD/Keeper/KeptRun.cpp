@@ -289,7 +289,8 @@ void KeptRun::end(AuditLog &log) {
   if (earlyLog) {
     log.append(std::move(*earlyLog));
     signatures.settle(pass, isVisible, log);
+    NewKernels newKernels(pass);
     valueFacts.settle(pass, log);
-    placeOnKernels(pass);
+    newKernels.placeFacts();
   }
 }

@@ -12,8 +12,9 @@
 
 using namespace mlir;
 using namespace mlir::md;
+using namespace mlir::md::detail;
 
-void md::detail::placeOnKernels(const PassAccount &pass) {
+NewKernels::NewKernels(const PassAccount &pass) {
   if (!pass.snapshot.hasChanged() || pass.traits.isLowering ||
       !isScope(pass.root) || pass.traits.getPreserved() != Preserved::All)
     return;
@@ -30,6 +31,11 @@ void md::detail::placeOnKernels(const PassAccount &pass) {
         !pass.snapshot.isOld(all.front()) &&
         TypeRange(kernel.getArgumentTypes()) ==
             all.front().getKernelOperands().getTypes())
-      giveFactsToKernel(all.front().getKernelOperands(), kernel);
+      kernels.emplace_back(all.front(), kernel);
   }
+}
+
+void NewKernels::placeFacts() const {
+  for (auto [launch, kernel] : kernels)
+    giveFactsToKernel(launch.getKernelOperands(), kernel);
 }
