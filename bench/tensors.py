@@ -96,12 +96,12 @@ class Function:
 
 
 def best_times(calls: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """The calls take turns, so that a slow spell of the machine falls on all."""
+    """CPU time. The calls take turns, so that a slow spell of the machine falls on all."""
     best = dict.fromkeys(calls, float("inf"))
     for _ in range(rounds):
         for name, call in calls.items():
             for _ in range(3):  # The later ones find their data in the cache.
-                start = time.perf_counter()
+                start = time.thread_time()
                 call()
-                best[name] = min(best[name], time.perf_counter() - start)
+                best[name] = min(best[name], time.thread_time() - start)
     return best

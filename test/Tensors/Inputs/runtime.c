@@ -20,6 +20,7 @@ static struct {
   size_t size;
 } live[kMaxLive];
 
+// NOLINTBEGIN(readability-identifier-naming): the linker chooses these names.
 void *__real_malloc(size_t size);
 
 static void fail(const char *why) {
@@ -51,6 +52,7 @@ void __wrap_free(void *start) {
   memset(start, kGarbage, live[i].size);
   live[i].start = NULL;
 }
+// NOLINTEND(readability-identifier-naming)
 
 __attribute__((destructor)) static void checkLeaks(void) {
   fflush(stdout);
