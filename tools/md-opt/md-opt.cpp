@@ -61,6 +61,8 @@ int main(int argc, char **argv) {
       return failure();
     if (pm.getContext()->getLoadedDialect("omp"))
       pm.addPass(md::createMoveToWrappers());
+    if (stockConfig.shouldEmitBytecode())
+      pm.addPass(md::createNumberAliasDomains());
     return success();
   });
 

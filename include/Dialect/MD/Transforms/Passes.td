@@ -104,6 +104,15 @@ def MoveToWrappers : MD_Pass<"md-move-to-wrappers"> {
   }];
 }
 
+def NumberAliasDomains : MD_Pass<"md-number-alias-domains"> {
+  let summary = "Identify anonymous alias domains by numbers";
+  let description = [{
+    MLIR's bytecode gives each alias scope its own copy of a domain whose `id`
+    is `distinct`. An integer survives, and becomes the same anonymous domain in
+    LLVM IR. `md-opt --emit-bytecode` runs this pass last.
+  }];
+}
+
 def UnifyLatches : MD_Pass<"md-unify-latches"> {
   let summary = "Give all latches of a loop one bag";
   let description = [{
