@@ -117,7 +117,7 @@ static bool deniesCounting(Attribute attribute) {
          llvm::is_contained({"argmemonly", "inaccessiblemem_or_argmemonly",
                              "inaccessiblememonly", "memory", "readnone",
                              "readonly", "speculatable", "writeonly"},
-                            name.getValue());
+                            name.getValue().split('(').first);
 }
 
 /// Removes each spelling of a promise that a function or a call leaves memory

@@ -17,7 +17,7 @@
 @table = global [2 x i16] zeroinitializer
 @side = global i16 3, section "acme_side", !associated !{ptr @table}
 @alias = alias i16, ptr @side
-@chosen = ifunc void (), ptr @resolver
+@chosen = ifunc void (), ptr @resolver, !acme.ifunc !{!"chosen"}
 
 ; BACK-DAG: @0 = private constant i8 1, !acme
 ; BACK-DAG: @1 = private alias i8, ptr @0

@@ -6,10 +6,12 @@
 
 #include "md/Target/LLVMIR/Export.h"
 
+#include "CompileUnits.h"
 #include "Guards.h"
 #include "Workarounds.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Metadata.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "mlir/IR/SymbolTable.h"
@@ -25,17 +27,29 @@ using namespace mlir::md;
 static std::unique_ptr<llvm::Module>
 translateUnverified(Operation *module, llvm::LLVMContext &llvmContext,
                     StringRef name) {
-  // An attribute on the module has our hook run before any other dialect's.
+  // An attribute on the module has our hook run before any other dialect's. One
+  // on a function has it run when the ifuncs are there.
   MLIRContext *context = module->getContext();
+  SmallVector<Operation *, 2> hooked = {module};
+  for (Region &region : module->getRegions())
+    if (!region.getOps<LLVM::IFuncOp>().empty())
+      for (auto function : region.getOps<LLVM::LLVMFuncOp>())
+        if (!function.isExternal() && hooked.size() == 1)
+          hooked.push_back(function);
   StringRef attach = getAttrName(Family::Attach);
-  bool addsAttr =
-      context->getLoadedDialect<MDDialect>() && !module->hasAttr(attach);
-  if (addsAttr)
-    module->setDiscardableAttr(attach, AttachAttr::getEmpty(context));
+  llvm::erase_if(hooked, [&](Operation *op) {
+    return !context->getLoadedDialect<MDDialect>() || op->hasAttr(attach);
+  });
+  for (Operation *op : hooked)
+    op->setDiscardableAttr(attach, AttachAttr::getEmpty(context));
   std::unique_ptr<llvm::Module> result = translateModuleToLLVMIR(
       module, llvmContext, name, /*disableVerification=*/true);
-  if (addsAttr)
-    module->removeDiscardableAttr(attach);
+  for (Operation *op : hooked)
+    op->removeDiscardableAttr(attach);
+  if (result) {
+    md::detail::mendConstructors(module, *result);
+    md::detail::restoreCompileUnits(*result);
+  }
   return result;
 }
 

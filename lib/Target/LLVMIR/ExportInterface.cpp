@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CallAttributes.h"
+#include "Keywords.h"
 #include "NodeExporter.h"
 #include "OpenMPLoops.h"
 #include "md/Dialect/MD/IR/Audit.h"
@@ -35,9 +36,13 @@ namespace {
 struct ExportFrame : StateStackFrameBase<ExportFrame> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ExportFrame)
   explicit ExportFrame(LLVM::ModuleTranslation &translation)
-      : nodes(translation), openMPLoops(translation) {}
+      : nodes(translation), attributes(translation.getLLVMContext()),
+        openMPLoops(translation) {}
   NodeExporter nodes;
+  md::detail::AttributeReader attributes;
   OpenMPLoops openMPLoops;
+  /// Upstream calls no hook for these, so they go with the first function.
+  SmallVector<Operation *, 0> ifuncs;
 };
 
 /// Exports the metadata of one op.
@@ -52,12 +57,13 @@ private:
   using Sink = function_ref<LogicalResult(StringRef, llvm::MDNode *)>;
 
   llvm::Instruction *getPrincipal(ArrayRef<llvm::Instruction *> instructions);
-  llvm::GlobalObject *getGlobalObject();
+  llvm::GlobalValue *getSymbol();
   LogicalResult exportTo(llvm::Value *target, Sink sink) {
     return exportTo(target, sink, Metadata::of(op));
   }
   LogicalResult exportTo(llvm::Value *target, Sink sink,
                          const Metadata &metadata);
+  LogicalResult exportResidue(NamedAttribute item, llvm::Value &target);
   LogicalResult exportOpenMPLoop();
   LogicalResult attach(llvm::Instruction *instruction, StringRef name,
                        llvm::MDNode *node);
@@ -153,12 +159,14 @@ OpExporter::getPrincipal(ArrayRef<llvm::Instruction *> instructions) {
   return isNew ? dyn_cast<llvm::Instruction>(result) : nullptr;
 }
 
-llvm::GlobalObject *OpExporter::getGlobalObject() {
+llvm::GlobalValue *OpExporter::getSymbol() {
   if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op))
     return translation.lookupFunction(function.getName());
   if (isa<LLVM::IFuncOp>(op))
-    return dyn_cast_if_present<llvm::GlobalObject>(translation.lookupIFunc(op));
-  return dyn_cast_if_present<llvm::GlobalObject>(translation.lookupGlobal(op));
+    return translation.lookupIFunc(op);
+  if (isa<LLVM::AliasOp>(op))
+    return translation.lookupAlias(op);
+  return translation.lookupGlobal(op);
 }
 
 LogicalResult OpExporter::dropAll(const Twine &reason, Fate fate) {
@@ -183,6 +191,28 @@ static bool raiseAlignment(llvm::Value *target, Attribute node) {
   if (auto *store = dyn_cast_if_present<llvm::StoreInst>(target))
     store->setAlignment(std::max(store->getAlign(), align));
   return isa_and_present<llvm::LoadInst, llvm::StoreInst>(target);
+}
+
+/// Whether `key` names no attachment, but what upstream's import leaves out.
+static bool isResidue(StringRef key) {
+  return key == kCallAttributesKey || key == md::detail::kKeywordsKey ||
+         key == md::detail::kParameterAttributesKey;
+}
+
+LogicalResult OpExporter::exportResidue(NamedAttribute item,
+                                        llvm::Value &target) {
+  ExportFrame &frame = *findFrame(translation);
+  Location loc = op->getLoc();
+  Attribute value = item.getValue();
+  if (item.getName() == kCallAttributesKey)
+    return exportCallAttributes(loc, value, target, frame.attributes);
+  if (item.getName() == md::detail::kKeywordsKey)
+    return exportKeywords(op, item, target, frame.nodes, kStage, log);
+  if (md::detail::describesParameters(value, target))
+    return exportParameterAttributes(loc, value, target, frame.attributes);
+  log.add(Fate::Dropped, loc, Family::Attach, item, kStage,
+          "it needs a node for the result and one for each argument");
+  return success();
 }
 
 /// `target` is null for a module, or a loop that is yet to be made.
@@ -218,9 +248,8 @@ LogicalResult OpExporter::exportTo(llvm::Value *target, Sink sink,
                           .toLLVM(item.getName(), item.getValue());
     if (!value)
       continue;
-    if (item.getName() == kCallAttributesKey) {
-      if (target && failed(md::detail::exportCallAttributes(op->getLoc(), value,
-                                                            *target)))
+    if (isResidue(item.getName())) {
+      if (target && failed(exportResidue(item, *target)))
         return failure();
       continue;
     }
@@ -300,7 +329,14 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
   if (op->hasTrait<OpTrait::SymbolTable>()) {
     md::detail::announceTranslation(op);
     getNodeExporter(op, translation);
-    findFrame(translation)->openMPLoops.prepare(op);
+    ExportFrame &frame = *findFrame(translation);
+    frame.openMPLoops.prepare(op);
+    for (Region &region : op->getRegions())
+      llvm::append_range(frame.ifuncs, region.getOps<LLVM::IFuncOp>());
+  } else if (isa<LLVM::LLVMFuncOp>(op) && findFrame(translation)) {
+    for (Operation *ifunc : std::exchange(findFrame(translation)->ifuncs, {}))
+      if (failed(OpExporter(ifunc, translation).run({})))
+        return failure();
   } else if (op->hasTrait<OpTrait::IsTerminator>()) {
     if (ExportFrame *frame = findFrame(translation))
       frame->openMPLoops.notice(op);
@@ -326,9 +362,20 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
     });
 
   if (isa<SymbolOpInterface>(op)) {
-    llvm::GlobalObject *object = getGlobalObject();
-    if (!object)
-      return dropAll("LLVM has no attachments on a symbol of this sort");
+    llvm::GlobalValue *symbol = getSymbol();
+    auto *object = dyn_cast_if_present<llvm::GlobalObject>(symbol);
+    if (!object) {
+      bool isValid = true;
+      Metadata::of(op).forEach([&](Family family, NamedAttribute item) {
+        if (symbol && family == Family::Attach && isResidue(item.getName()) &&
+            getNodeExporter(op, translation))
+          isValid &= succeeded(exportResidue(item, *symbol));
+        else
+          log.add(Fate::Dropped, op->getLoc(), family, item, kStage,
+                  "LLVM has no attachments on a symbol of this sort");
+      });
+      return success(succeeded(log.emit()) && isValid);
+    }
     bool hasNativeProfile = object->hasMetadata(llvm::LLVMContext::MD_prof);
     return exportTo(object, [&](StringRef name, llvm::MDNode *node) {
       if (hasNativeProfile && name == "prof")

@@ -55,6 +55,10 @@ static void loadDialects(MLIRContext *context) {
   DialectRegistry registry;
   registry.insert<DLTIDialect>();
   registerAllFromLLVMIRTranslations(registry);
+  // To see what comes back, import exports samples.
+  registerBuiltinDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+  registerNVVMDialectTranslation(registry);
   registerMDDialectTranslation(registry);
   registry.addExtension(+[](MLIRContext *, MDDialect *dialect) {
     dialect->addInterfaces<ImportInterface>();
@@ -66,22 +70,26 @@ static void loadDialects(MLIRContext *context) {
 static OwningOpRef<ModuleOp> translate(std::unique_ptr<llvm::Module> module,
                                        MLIRContext *context,
                                        const ImportOptions &options) {
+  md::detail::nameSymbols(*module);
+  md::detail::Losses losses;
+  losses.scan(*module);
+  md::detail::Residue residue(context);
+  residue.scan(*module, options.preferUnregisteredIntrinsics, losses);
   if (options.convertDebugRecordsToIntrinsics)
     module->convertFromNewDbgValues();
-  md::detail::nameSymbols(*module);
   md::detail::upgradeLoopMetadata(*module);
 
   LLVMImportInterface upstream(context);
   if (failed(upstream.initializeImport(module->getContext())))
     return {};
-  MetadataImporter importer(context);
+  MetadataImporter importer(context, residue, losses);
   importer.detach(*module, [&](unsigned intrinsic) {
     return !options.preferUnregisteredIntrinsics &&
            upstream.isConvertibleIntrinsic(intrinsic);
   });
 
   StringAttr layout;
-  if (md::detail::needsLayoutString(*module))
+  if (md::detail::needsLayoutString(*module) || !residue.keepsDataLayout())
     layout = StringAttr::get(context, module->getDataLayoutStr());
 
   currentImporter = &importer;

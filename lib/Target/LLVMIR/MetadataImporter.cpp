@@ -6,12 +6,16 @@
 
 #include "MetadataImporter.h"
 
-#include "CallAttributes.h"
+#include "Bundles.h"
+#include "CompileUnits.h"
+#include "Keywords.h"
 #include "Reader.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/LLVMOps.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Target/LLVMIR/ModuleImport.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace mlir;
@@ -53,28 +57,49 @@ void MetadataImporter::detachFromModule(llvm::Module &module) {
     if (all.empty() || !ours.empty())
       namedLists[StringAttr::get(context, list.getName())] = ours;
   }
+  for (llvm::MDNode *unit : describeCompileUnits(module)) {
+    nodes.addCompileUnit(unit);
+    namedLists[StringAttr::get(context, kCompileUnitsName)].push_back(unit);
+  }
 }
 
-void MetadataImporter::detachFromSymbol(llvm::GlobalObject &object) {
+void MetadataImporter::detachFromSymbol(llvm::GlobalValue &symbol) {
   SmallVector<std::pair<unsigned, llvm::MDNode *>> all;
-  object.getAllMetadata(all);
-  auto *function = dyn_cast<llvm::Function>(&object);
+  auto *object = dyn_cast<llvm::GlobalObject>(&symbol);
+  if (object)
+    object->getAllMetadata(all);
+  auto *function = dyn_cast<llvm::Function>(&symbol);
   SymbolSite site;
+  site.residue = residue.lookup(symbol);
+  auto addData = [&](StringRef name, llvm::Constant *data) {
+    site.data.emplace_back(name, llvm::ConstantAsMetadata::get(data));
+    nodes.add(site.data.back().second);
+  };
+  if (function && function->hasPrefixData())
+    addData("prefix", function->getPrefixData());
+  if (function && function->hasPrologueData())
+    addData("prologue", function->getPrologueData());
   for (auto [kind, node] : all) {
     auto isOfKind = [kind = kind](auto other) { return other.first == kind; };
+    if (kind == LLVMContext::MD_dbg &&
+        isa<llvm::DIGlobalVariableExpression>(node)) {
+      nodes.add(node);
+      site.variables.push_back(node);
+    }
     if (kind == LLVMContext::MD_dbg ||
         (function && isExactUpstreamOnFunction(kindNames[kind], *node) &&
          llvm::count_if(all, isOfKind) == 1))
       continue;
-    object.eraseMetadata(kind);
+    object->eraseMetadata(kind);
     nodes.add(node);
     site.attachments.push_back({kind, node});
   }
-  if (site.attachments.empty())
+  if (site.attachments.empty() && site.residue.empty() && site.data.empty() &&
+      site.variables.empty())
     return;
   if (function && function->isIntrinsic())
     annotatedIntrinsics.push_back(function);
-  site.name = StringAttr::get(context, object.getName());
+  site.name = StringAttr::get(context, symbol.getName());
   symbolSites.push_back(std::move(site));
 }
 
@@ -84,7 +109,13 @@ void MetadataImporter::detachFromBlock(llvm::BasicBlock &block,
   SmallVector<std::pair<unsigned, llvm::MDNode *>> all;
   for (llvm::Instruction &instruction : block) {
     Site site;
-    site.callAttributes = importCallAttributes(instruction, context);
+    site.residue = residue.lookup(instruction);
+    auto *anyCall = dyn_cast<llvm::CallBase>(&instruction);
+    site.takesPointers =
+        anyCall && !site.residue.empty() &&
+        llvm::any_of(anyCall->args(), [](const llvm::Use &argument) {
+          return argument->getType()->isPtrOrPtrVectorTy();
+        });
     all.clear();
     instruction.getAllMetadataOtherThanDebugLoc(all);
     for (auto [kind, node] : all) {
@@ -109,7 +140,8 @@ void MetadataImporter::detachFromBlock(llvm::BasicBlock &block,
         native.addIdentities(LLVMContext::MD_alias_scope,
                              cast<llvm::MDNode>(site.call->metadata.front()));
     }
-    if (site.attachments.empty() && !site.call && !site.callAttributes)
+    if (site.attachments.empty() && !site.call && site.residue.empty() &&
+        !(anyCall && anyCall->hasOperandBundles()))
       continue;
     site.instruction = &instruction;
     site.opcode = instruction.getOpcodeName();
@@ -138,8 +170,8 @@ void MetadataImporter::detach(llvm::Module &module,
     kindNames.push_back(StringAttr::get(context, name));
 
   detachFromModule(module);
-  for (llvm::GlobalObject &object : module.global_objects())
-    detachFromSymbol(object);
+  for (llvm::GlobalValue &symbol : module.global_values())
+    detachFromSymbol(symbol);
   for (llvm::Function &function : module)
     for (llvm::BasicBlock &block : function)
       detachFromBlock(block, hasOp);
@@ -184,6 +216,8 @@ void MetadataImporter::findOps(BlockSites &block, Block *ops,
       site.incoming = upstream.lookupValue(site.instruction);
     else if (!(site.op = upstream.lookupOperation(site.instruction)))
       site.op = unrecorded.lookup(site.instruction);
+    if (auto *call = dyn_cast<llvm::CallBase>(site.instruction))
+      importOperandBundles(*call, site.op, upstream, losses);
   }
 }
 
@@ -235,6 +269,61 @@ void MetadataImporter::attachLists(Operation *op, const NodeLists &lists,
     readAttachments(op, attachments, kinds).applyTo(op);
 }
 
+void MetadataImporter::attachToSymbol(const SymbolSite &site, Operation *op,
+                                      const KindTable &kinds) {
+  std::string place = ("@" + site.name.getValue()).str();
+  NodeLists lists;
+  for (Attachment attachment : site.attachments)
+    lists[kindNames[attachment.kind]].push_back(attachment.node);
+  attachLists(op, lists, place, kinds);
+  if (!op) {
+    for (NamedAttribute item : site.residue)
+      report(Fate::Dropped, op, item.getName(), place,
+             "which MLIR has no symbol for");
+    return;
+  }
+
+  SmallVector<Attribute> variables;
+  for (llvm::MDNode *variable : site.variables)
+    if (Attribute attr = nodes.lookup(variable))
+      variables.push_back(attr);
+  if (auto global = dyn_cast<LLVM::GlobalOp>(op); global && !variables.empty())
+    global.setDbgExprsAttr(ArrayAttr::get(context, variables));
+
+  if (site.residue.empty() && site.data.empty())
+    return;
+  Metadata metadata = Metadata::of(op);
+  for (NamedAttribute item : site.residue)
+    metadata.setItem(Family::Attach, item.getName(), item.getValue());
+  auto key = StringAttr::get(context, kKeywordsKey);
+  for (auto [name, data] : site.data) {
+    if (!nodes.lookup(data)) {
+      report(Fate::Dropped, op, key, "the " + name + " of " + place,
+             nodes.getObstacle(data));
+      continue;
+    }
+    SmallVector<Attribute, 2> keywords;
+    if (Attribute others = metadata.lookup(Family::Attach, key))
+      keywords = unpackOperands(others);
+    keywords.push_back(NodeAttr::get(
+        context, {StringAttr::get(context, name), nodes.lookup(data)}));
+    metadata.setItem(Family::Attach, key, packOperands(context, keywords));
+  }
+  metadata.applyTo(op);
+}
+
+/// `keywords`, in which `tail` says of which caller it is true. It would not be
+/// once the call is inlined into a function whose stack it is given.
+static Attribute confineTail(Attribute keywords, StringAttr caller) {
+  MLIRContext *context = caller.getContext();
+  SmallVector<Attribute, 2> nodes = unpackOperands(keywords);
+  for (Attribute &node : nodes)
+    if (auto name = cast<StringAttr>(cast<NodeAttr>(node).getOperands()[0]);
+        name == "tail")
+      node = NodeAttr::get(context, {name, caller});
+  return packOperands(context, nodes);
+}
+
 /// Makes the op that holds the attachments of a phi or a landing pad.
 static Operation *createPhi(Value value) {
   Block *block = value.getParentBlock();
@@ -275,13 +364,21 @@ LogicalResult MetadataImporter::attachToSite(Site &site,
     else
       lose(Fate::Dropped, nodes.getObstacle(attachment.node));
   }
-  if (!op || (attachments.empty() && !site.callAttributes))
+  if (!op && block.wasImported)
+    for (NamedAttribute item : site.residue)
+      report(Fate::Dropped, op, item.getName(),
+             Twine("a '") + site.opcode + "' in @" + block.function.getValue(),
+             "which became no op");
+  if (!op || (attachments.empty() && site.residue.empty()))
     return success();
-  Metadata metadata = readAttachments(op, attachments, kinds);
-  if (site.callAttributes)
-    metadata.setItem(Family::Attach,
-                     StringAttr::get(context, kCallAttributesKey),
-                     site.callAttributes);
+  Metadata metadata = attachments.empty()
+                          ? Metadata()
+                          : readAttachments(op, attachments, kinds);
+  for (NamedAttribute item : site.residue)
+    metadata.setItem(Family::Attach, item.getName(),
+                     site.takesPointers && item.getName() == kKeywordsKey
+                         ? confineTail(item.getValue(), block.function)
+                         : item.getValue());
   metadata.applyTo(op);
   return success();
 }
@@ -300,17 +397,13 @@ LogicalResult MetadataImporter::attach(ModuleOp module) {
   if (sourceFile)
     setMetadata(module, Family::Attach,
                 getAttach(module).set(kSourceFileKey, sourceFile));
-  for (const SymbolSite &site : symbolSites) {
-    NodeLists lists;
-    for (Attachment attachment : site.attachments)
-      lists[kindNames[attachment.kind]].push_back(attachment.node);
-    attachLists(symbols.lookup(site.name), lists, "@" + site.name.getValue(),
-                kinds);
-  }
+  for (const SymbolSite &site : symbolSites)
+    attachToSymbol(site, symbols.lookup(site.name), kinds);
   for (BlockSites &block : blocks)
     for (Site &site : block.sites)
       if (failed(attachToSite(site, block, kinds)))
         return failure();
   standIns.cleanUp(symbols);
-  return log.emit();
+  bool keptMetadata = succeeded(log.emit());
+  return success(succeeded(losses.emit(module, fileLoc)) && keptMetadata);
 }

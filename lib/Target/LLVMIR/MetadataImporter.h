@@ -7,13 +7,15 @@
 #ifndef MD_LIB_TARGET_LLVMIR_METADATAIMPORTER_H
 #define MD_LIB_TARGET_LLVMIR_METADATAIMPORTER_H
 
+#include "Residue.h"
 #include "StandIns.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Kind.h"
 
 namespace llvm {
 class BasicBlock;
-class GlobalObject;
+class CallBase;
+class GlobalValue;
 class Instruction;
 class Module;
 } // namespace llvm
@@ -32,9 +34,9 @@ public:
   /// The kind of that attachment.
   static constexpr StringLiteral kMarkerKind = "md.import_marker";
 
-  explicit MetadataImporter(MLIRContext *context)
-      : context(context), native(context), nodes(context, native),
-        log(context) {}
+  MetadataImporter(MLIRContext *context, const Residue &residue, Losses &losses)
+      : context(context), residue(residue), losses(losses), native(context),
+        nodes(context, native), log(context) {}
 
   /// `hasOp` says whether upstream will give an intrinsic an op of its own.
   void detach(llvm::Module &module, function_ref<bool(unsigned)> hasOp);
@@ -56,7 +58,9 @@ private:
     llvm::Instruction *instruction;
     const char *opcode;
     SmallVector<Attachment, 2> attachments;
-    Attribute callAttributes;
+    ArrayRef<NamedAttribute> residue;
+    /// Whether it is a call that is given pointers.
+    bool takesPointers = false;
     std::unique_ptr<StandIns::Call> call;
     /// What the instruction became: an op, or a value for `md.phi` to take.
     Operation *op = nullptr;
@@ -71,11 +75,16 @@ private:
   struct SymbolSite {
     StringAttr name;
     SmallVector<Attachment, 2> attachments;
+    ArrayRef<NamedAttribute> residue;
+    /// A function's `prefix` and `prologue`.
+    SmallVector<std::pair<StringRef, llvm::Metadata *>, 0> data;
+    /// The debug info of a variable, whose linkage name upstream gets wrong.
+    SmallVector<llvm::MDNode *, 0> variables;
   };
   using NodeLists = llvm::MapVector<StringAttr, SmallVector<llvm::MDNode *, 1>>;
 
   void detachFromModule(llvm::Module &module);
-  void detachFromSymbol(llvm::GlobalObject &object);
+  void detachFromSymbol(llvm::GlobalValue &symbol);
   void detachFromBlock(llvm::BasicBlock &block,
                        function_ref<bool(unsigned)> hasOp);
   void findOps(BlockSites &block, Block *ops, LLVM::ModuleImport &upstream);
@@ -83,12 +92,16 @@ private:
 
   LogicalResult attachToSite(Site &site, const BlockSites &block,
                              const KindTable &kinds);
+  void attachToSymbol(const SymbolSite &site, Operation *op,
+                      const KindTable &kinds);
   void attachLists(Operation *op, const NodeLists &lists, const Twine &place,
                    const KindTable &kinds);
   void report(Fate fate, Operation *op, StringAttr kind, const Twine &place,
               StringRef reason);
 
   MLIRContext *context;
+  const Residue &residue;
+  Losses &losses;
   NativeForms native;
   NodeImporter nodes;
   StandIns standIns;

@@ -31,6 +31,8 @@ void NodeImporter::add(llvm::Metadata *metadata, bool isLoopID) {
     identified.insert(node);
 }
 
+void NodeImporter::addCompileUnit(llvm::MDNode *unit) { units.push_back(unit); }
+
 /// Tarjan's algorithm, without recursion. A component comes after those that it
 /// refers to.
 std::vector<NodeImporter::Component> NodeImporter::findComponents() {
@@ -88,6 +90,23 @@ void NodeImporter::convert(LLVM::ModuleImport &moduleImport) {
     convertAsGraph(deepNodes, kMaxNesting);
   for (llvm::Metadata *root : roots)
     getEntry(root);
+  for (llvm::MDNode *unit : units)
+    convertCompileUnit(unit);
+}
+
+void NodeImporter::convertCompileUnit(llvm::MDNode *unit) {
+  Entry entry = getEntry(unit->getOperand(0));
+  SmallVector<Attribute> operands = {entry.attr};
+  for (llvm::Metadata *list : unit->operands().drop_front()) {
+    SmallVector<Attribute> listed;
+    for (llvm::Metadata *operand : cast<MDTuple>(list)->operands())
+      if (Attribute attr = getEntry(operand).attr)
+        listed.push_back(attr);
+    operands.push_back(NodeAttr::get(context, listed));
+  }
+  if (entry.attr)
+    entry.attr = NodeAttr::get(context, operands);
+  entries[unit] = entry;
 }
 
 void NodeImporter::convertComponent(const Component &nodes) {
@@ -172,6 +191,32 @@ NodeImporter::Entry NodeImporter::convertLeaf(llvm::Metadata *metadata) {
                 "it holds debug info that has no form in MLIR");
 }
 
+/// `attr`, which upstream has made of `node`, with the linkage name that a
+/// variable has. Upstream repeats its name there.
+static Attribute mendLinkageName(Attribute attr, llvm::Metadata *node) {
+  MLIRContext *context = attr.getContext();
+  if (auto entity = dyn_cast<LLVM::DIImportedEntityAttr>(attr))
+    return LLVM::DIImportedEntityAttr::get(
+        context, entity.getTag(), entity.getScope(),
+        entity.getEntity()
+            ? cast<LLVM::DINodeAttr>(mendLinkageName(
+                  entity.getEntity(),
+                  cast<llvm::DIImportedEntity>(node)->getRawEntity()))
+            : nullptr,
+        entity.getFile(), entity.getLine(), entity.getName(),
+        entity.getElements());
+  auto variable = dyn_cast<LLVM::DIGlobalVariableAttr>(attr);
+  if (!variable || !variable.getLinkageName())
+    return attr;
+  return LLVM::DIGlobalVariableAttr::get(
+      context, variable.getScope(), variable.getName(),
+      StringAttr::get(context,
+                      cast<llvm::DIGlobalVariable>(node)->getLinkageName()),
+      variable.getFile(), variable.getLine(), variable.getType(),
+      variable.getIsLocalToUnit(), variable.getIsDefined(),
+      variable.getAlignInBits());
+}
+
 Attribute NodeImporter::convertDebugNode(llvm::MDNode *node) {
   if (auto *location = dyn_cast<llvm::DILocation>(node)) {
     LocationAttr loc = upstream->translateLoc(location);
@@ -216,7 +261,7 @@ Attribute NodeImporter::convertDebugNode(llvm::MDNode *node) {
           ->findInstanceOf<FusedLocWith<LLVM::DISubprogramAttr>>();
   if (!fused || fused.getMetadata().getRetainedNodes().empty())
     return {};
-  return fused.getMetadata().getRetainedNodes().front();
+  return mendLinkageName(fused.getMetadata().getRetainedNodes().front(), node);
 }
 
 Attribute NodeImporter::convertConstant(llvm::Constant *constant,

@@ -15,6 +15,7 @@
 namespace llvm {
 class Constant;
 class Function;
+class MDNode;
 class MDTuple;
 class Metadata;
 } // namespace llvm
@@ -35,6 +36,10 @@ public:
   /// Asks for `metadata` to be converted. A node that is only ever used as a
   /// loop ID gets no identity, so that it can become a bag.
   void add(llvm::Metadata *metadata, bool isLoopID = false);
+
+  /// The same for a node of `describeCompileUnits`. What it lists that has no
+  /// form in MLIR is left out; `Losses` reports that.
+  void addCompileUnit(llvm::MDNode *unit);
 
   /// Converts all that was added.
   void convert(LLVM::ModuleImport &upstream);
@@ -71,6 +76,7 @@ private:
                    const DenseMap<llvm::Metadata *, unsigned> &positions);
   Entry getEntry(llvm::Metadata *metadata);
   Entry convertLeaf(llvm::Metadata *metadata);
+  void convertCompileUnit(llvm::MDNode *unit);
   Attribute convertDebugNode(llvm::MDNode *node);
   Attribute convertConstant(llvm::Constant *constant, unsigned depth);
 
@@ -78,6 +84,7 @@ private:
   NativeForms &native;
   LLVM::ModuleImport *upstream = nullptr;
   llvm::SetVector<llvm::Metadata *> roots;
+  SmallVector<llvm::MDNode *, 1> units;
   /// The nodes that something other than a latch refers to.
   DenseSet<llvm::Metadata *> identified;
   DenseMap<llvm::Metadata *, Entry> entries;

@@ -7,6 +7,7 @@
 #include "Reader.h"
 
 #include "Guards.h"
+#include "Losses.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Support/Input.h"
 #include "md/Target/LLVMIR/Import.h"
@@ -24,15 +25,11 @@
 
 using namespace mlir;
 using namespace mlir::md;
+using md::detail::emitLoss;
 
 static constexpr StringLiteral kUseExport =
     "this is MLIR, not LLVM IR; translate it with "
     "'md-translate --mlir-to-llvmir'";
-
-static InFlightDiagnostic emitLoss(Location loc) {
-  return AuditOptions::get(loc.getContext()).strict ? emitError(loc)
-                                                    : emitWarning(loc);
-}
 
 /// Blanks the entries of a ThinLTO summary, which is derived from the IR and
 /// which LLVM cannot always parse. Returns the offset where brackets nest too

@@ -7,8 +7,10 @@
 #include "Workarounds.h"
 
 #include "Guards.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 
@@ -47,6 +49,41 @@ bool md::detail::needsLayoutString(const llvm::Module &module) {
         return entry.starts_with("v") || entry.starts_with("a") ||
                entry.starts_with("ni");
       });
+}
+
+template <typename OpT>
+static void mendList(Operation *source, llvm::Module &module, StringRef name) {
+  // Upstream appends the entries of each op in turn.
+  SmallVector<Attribute> data;
+  for (Region &region : source->getRegions())
+    for (OpT op : region.getOps<OpT>())
+      llvm::append_range(data, op.getData());
+  llvm::GlobalVariable *list = module.getNamedGlobal(name);
+  auto *array = list && list->hasInitializer()
+                    ? dyn_cast<llvm::ConstantArray>(list->getInitializer())
+                    : nullptr;
+  if (!array || array->getNumOperands() < data.size())
+    return;
+  auto entries = llvm::map_to_vector(array->operands(), [](llvm::Use &entry) {
+    return cast<llvm::Constant>(entry);
+  });
+  for (auto [entry, attr] :
+       llvm::zip(MutableArrayRef(entries).take_back(data.size()), data)) {
+    auto symbol = dyn_cast<FlatSymbolRefAttr>(attr);
+    llvm::GlobalValue *global =
+        symbol ? module.getNamedValue(symbol.getValue()) : nullptr;
+    auto *type = cast<llvm::StructType>(entry->getType());
+    if (global)
+      entry = llvm::ConstantStruct::get(
+          type, entry->getAggregateElement(0U), entry->getAggregateElement(1),
+          llvm::ConstantExpr::getPointerCast(global, type->getElementType(2)));
+  }
+  list->setInitializer(llvm::ConstantArray::get(array->getType(), entries));
+}
+
+void md::detail::mendConstructors(Operation *source, llvm::Module &module) {
+  mendList<LLVM::GlobalCtorsOp>(source, module, "llvm.global_ctors");
+  mendList<LLVM::GlobalDtorsOp>(source, module, "llvm.global_dtors");
 }
 
 /// `metadata`, mended if it is a static member of `scope`.

@@ -11,6 +11,10 @@ namespace llvm {
 class Module;
 } // namespace llvm
 
+namespace mlir {
+class Operation;
+} // namespace mlir
+
 namespace mlir::md::detail {
 
 /// Names each unnamed symbol, as upstream does for variables alone.
@@ -21,6 +25,11 @@ void unnameSymbols(llvm::Module &module);
 
 /// Whether `module`'s data layout has entries that `dlti.dl_spec` loses.
 bool needsLayoutString(const llvm::Module &module);
+
+/// Gives the constructors and destructors of `module` the globals that `source`
+/// associates with them. Without one, a linker that discards the global's
+/// comdat keeps an entry that refers into it.
+void mendConstructors(Operation *source, llvm::Module &module);
 
 /// Gives the debug info of C++ static members the flag and the scope that the
 /// LLVM dialect has no field for, and that LLVM needs.

@@ -9,18 +9,18 @@ MDDIFF = Path(__file__).resolve().parents[3] / "bench" / "roundtrip" / "mddiff.p
 
 def run(*command):
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    if result.returncode or result.stderr:
+    # debug-losses.ll checks that warning.
+    complaints = [line for line in result.stderr.splitlines() if "dropped debug info" not in line]
+    if result.returncode or complaints:
         sys.exit(f"{' '.join(map(str, command))}\n{result.stdout}{result.stderr}")
 
 
 def check(scratch, source, *flags):
     before, mlir, bytecode, after = (f"{scratch}.{x}" for x in ("in.ll", "mlir", "mlirbc", "ll"))
     run("opt", "-S", source, "-o", before)
-    run("md-translate", "--import-llvm", "--md-strict", *flags, source, "-o", mlir)
+    run("md-translate", "--import-llvm", *flags, source, "-o", mlir)
     run("md-opt", "--emit-bytecode", mlir, "-o", bytecode)
-    # Upstream's bytecode gives each scope its own copy of an anonymous domain.
-    splits_domains = "alias_scope_domain<id = distinct" in Path(mlir).read_text()
-    for middle in [mlir] if splits_domains else [bytecode, mlir]:
+    for middle in bytecode, mlir:
         run("md-translate", "--mlir-to-llvmir", "--md-strict", middle, "-o", after)
         run(sys.executable, MDDIFF, "--strict", "--verbose", before, after)
 

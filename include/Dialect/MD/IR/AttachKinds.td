@@ -192,6 +192,14 @@ def : MD_Attachment<"call_attributes",
     "No attachment: function attributes that the LLVM dialect has no place for."> {
   let key = "md.call_attributes";
   let nature = MD_Opaque;
+  let carriers = [MD_OnCall, MD_OnFunction, MD_OnGlobal];
+}
+def : MD_Attachment<"parameter_attributes",
+    MD_Custom<"a node of strings for the result, then one for each argument",
+              "createParameterAttributesKind">,
+    "No attachment: parameter attributes that the LLVM dialect has no place for."> {
+  let key = "md.parameter_attributes";
+  let nature = MD_Opaque;
   let carriers = [MD_OnCall, MD_OnFunction];
 }
 
@@ -214,6 +222,13 @@ def : Attachment<"irr_loop",
 def : Attachment<"annotation", MD_ListOf<"a list of strings", MD_AnyOperand>,
     [MD_OnInstruction], "Labels that LLVM's remarks count."> {
   let constructor = "createAnnotationKind";
+}
+def : MD_Attachment<"keywords",
+    MD_Custom<"nodes of a keyword and at most one value", "createKeywordsKind">,
+    [{No attachment: what LLVM writes on an instruction or a symbol and the LLVM
+    dialect has no place for, such as `samesign` or `dllimport`.}]> {
+  let key = "md.keywords";
+  let nature = MD_Opaque;
 }
 def : Directive<"nosanitize", MD_NoOperands, [MD_OnInstruction],
     "Sanitizers leave the instruction alone.">;

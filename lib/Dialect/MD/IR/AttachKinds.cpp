@@ -40,8 +40,8 @@ public:
   }
 };
 
-/// Function attributes of a call or a function: a name, or a string attribute's
-/// key and value.
+/// Attributes of a call, a function or a global: one as LLVM spells it, or a
+/// string attribute's key and value.
 class CallAttributesKind : public Kind {
 public:
   using Kind::Kind;
@@ -60,10 +60,50 @@ public:
 
   LogicalResult verifyCarrier(EmitErrorFn emitError, Operation *op,
                               Attribute) const override {
-    if (isCall(op) || isAllocation(op) || isa<FunctionOpInterface>(op) ||
-        !op->isRegistered())
+    // The ops of these dialects stand for intrinsics.
+    bool isTargetOp = llvm::is_contained({"nvvm", "rocdl"},
+                                         op->getName().getDialectNamespace());
+    if (isCall(op) || isAllocation(op) || isa<SymbolOpInterface>(op) ||
+        isTargetOp || !op->isRegistered())
       return success();
     return emitError() << "belongs on a call, not on '" << op->getName() << "'";
+  }
+
+  // An attachment of this name is somebody else's.
+  Attribute fromLLVM(Attribute) const override { return {}; }
+};
+
+/// The attributes of a result and of each argument, as LLVM spells them.
+class ParameterAttributesKind : public CallAttributesKind {
+public:
+  using CallAttributesKind::CallAttributesKind;
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr) const override {
+    for (Attribute parameter : unpackOperands(value))
+      if (!isNodeOf(parameter, [](ArrayRef<Attribute> operands) {
+            return operands.empty() || areStrings(operands);
+          }))
+        return emitError() << "takes nodes of strings, not " << parameter;
+    return success();
+  }
+};
+
+/// Keywords of an instruction or a symbol, each with its value if it has one.
+class KeywordsKind : public Kind {
+public:
+  using Kind::Kind;
+
+  LogicalResult verify(EmitErrorFn emitError, Attribute value,
+                       DictionaryAttr) const override {
+    for (Attribute keyword : unpackOperands(value))
+      if (!isNodeOf(keyword, [](ArrayRef<Attribute> operands) {
+            return areStrings(operands.take_front()) && operands.size() <= 2;
+          }))
+        return emitError() << "takes nodes of a string and at most one value, "
+                              "not "
+                           << keyword;
+    return success();
   }
 
   // An attachment of this name is somebody else's.
@@ -255,7 +295,9 @@ MD_DEFINE_KIND(AccuracyKind)
 MD_DEFINE_KIND(AnnotationKind)
 MD_DEFINE_KIND(CallAttributesKind)
 MD_DEFINE_KIND(CalleeTypesKind)
+MD_DEFINE_KIND(KeywordsKind)
 MD_DEFINE_KIND(MemoryModelTagsKind)
+MD_DEFINE_KIND(ParameterAttributesKind)
 MD_DEFINE_KIND(PossibilitiesKind)
 MD_DEFINE_KIND(ReservedKind)
 MD_DEFINE_KIND(SourceFileKind)
