@@ -6,6 +6,7 @@
 
 #include "Counts.h"
 
+#include "Loops.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Latches.h"
 #include "md/Dialect/MD/IR/Metadata.h"
@@ -85,7 +86,7 @@ void BlockCounts::computeRegions(Operation *op) {
   for (Region &region : op->getRegions()) {
     // All regions of a loop but the last test whether to go on.
     bool isTest = &region != &op->getRegions().back() && !weights.empty();
-    if (isLoop(op))
+    if (isUnwrappedLoop(op))
       compute(region, isTest ? sum(weights) : getIterations(op));
     else
       compute(region, executions);
@@ -173,7 +174,7 @@ static void addLoops(Region &region, const BlockCounts &counts,
         loops.push_back(*loop);
     for (Operation &op : block) {
       if (OptionalCount iterations =
-              isLoop(&op) ? counts.getIterations(&op) : std::nullopt) {
+              isUnwrappedLoop(&op) ? counts.getIterations(&op) : std::nullopt) {
         // For an op that stands for a nest, these are of the innermost loop.
         ArrayRef<uint64_t> weights = getMeasuredWeights(&op);
         loops.push_back(

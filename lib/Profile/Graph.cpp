@@ -7,6 +7,7 @@
 #include "Conventions.h"
 #include "Counts.h"
 #include "Labels.h"
+#include "Loops.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Profile/Views.h"
@@ -175,7 +176,7 @@ private:
     for (Region &region : op->getRegions())
       if (!region.empty())
         parts.push_back(addRegion(region));
-    if (!isLoop(op)) {
+    if (!isUnwrappedLoop(op)) {
       for (const Ends &part : parts) {
         edges.push_back({from, part.entry, nodes[part.entry].count, ""});
         leave(part, next);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conventions.h"
+#include "Loops.h"
 #include "Probes.h"
 #include "ProfilePass.h"
 #include "md/Dialect/MD/IR/Audit.h"
@@ -66,7 +67,7 @@ static SetVector<Operation *> getLoopsThatCount(const Plan &plan,
   DenseSet<Operation *> seen;
   auto addFrom = [&](Operation *op) {
     for (; op != function && seen.insert(op).second; op = op->getParentOp())
-      if (isLoop(op))
+      if (isUnwrappedLoop(op))
         loops.insert(op);
   };
   for (const Plan::Counter &counter : plan.counters)

@@ -6,6 +6,7 @@
 
 #include "Plan.h"
 
+#include "Loops.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
@@ -99,7 +100,7 @@ private:
 
   void visit(Operation *op) {
     bool isEntered = op->getNumRegions() != 0 && admitsCounters(op);
-    bool isCountedLoop = isEntered && isLoop(op);
+    bool isCountedLoop = isEntered && isUnwrappedLoop(op);
     planSizes(op);
     if (isCountedLoop)
       planLoop(op);

@@ -6,6 +6,7 @@
 
 #include "Sizes.h"
 
+#include "Loops.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -83,7 +84,7 @@ Value Size::build(OpBuilder &builder, Location loc) const {
 static bool isInductionVar(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   Operation *owner = argument ? argument.getOwner()->getParentOp() : nullptr;
-  return owner && isLoop(owner) &&
+  return owner && isUnwrappedLoop(owner) &&
          llvm::any_of(getLoopDims(owner), [&](const LoopDim &dim) {
            return dim.inductionVar == value;
          });

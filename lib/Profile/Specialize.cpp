@@ -7,6 +7,7 @@
 #include "Apply.h"
 #include "Conventions.h"
 #include "Counts.h"
+#include "Loops.h"
 #include "ProfilePass.h"
 #include "Summary.h"
 #include "Versioning.h"
@@ -57,7 +58,7 @@ static NestCounts countNest(Operation *nest) {
   nest->walk([&](Operation *op) {
     ++counts.numOps;
     if (ArrayRef<uint64_t> weights = getMeasuredWeights(op);
-        !weights.empty() && isLoop(op))
+        !weights.empty() && isUnwrappedLoop(op))
       counts.iterations = std::max(counts.iterations, weights[0]);
   });
   return counts;
@@ -128,7 +129,7 @@ static bool canBeGuarded(Operation *nest) {
 static SmallVector<Operation *> getOutermostLoops(Operation *op) {
   SmallVector<Operation *> loops;
   op->walk<WalkOrder::PreOrder>([&](Operation *nested) {
-    if (nested == op || !isLoop(nested))
+    if (nested == op || !isUnwrappedLoop(nested))
       return WalkResult::advance();
     loops.push_back(nested);
     return WalkResult::skip();
@@ -259,7 +260,7 @@ private:
   /// the usual trip counts would mislead LLVM about it.
   void forgetDominantCase(Operation *op) {
     ArrayRef<uint64_t> weights = getMeasuredWeights(op);
-    bool isSized = isLoop(op) && !getProf(op).getSizes().empty();
+    bool isSized = isUnwrappedLoop(op) && !getProf(op).getSizes().empty();
     if (weights.size() > 1 && (isSized || *llvm::max_element(weights) == 0))
       consume(op, Family::Prof, keys::kBranchWeights);
     if (!isSized)
