@@ -15,13 +15,14 @@ func.func @small(%a: memref<64x64xf32>, %x: f32) {
 // CHECK: call @dynamic.range
 // CHECK: } else {
 // CHECK: call @dynamic.range
+// CHECK: } {md.block_mark = #md.mark<"acme.phase">}
 // What the caller knew of overlaps is known inside, and the op has its metadata.
 // CHECK: func private @dynamic.range(%{{.*}}: memref<?xf32> {llvm.noalias}, %{{.*}}: memref<?xf32> {llvm.noalias}, %{{[a-z0-9]+}}: index, %{{[a-z0-9]+}}: index)
 // CHECK: linalg.copy {md.loop = #md.loop<interleave.count = 2>}
 func.func @dynamic(%a: memref<?xf32>, %n: index) -> memref<?xf32> {
   %b = memref.alloc(%n) : memref<?xf32>
   // expected-remark@+1 {{md runs dimension 0 on threads, if the nest is large}}
-  linalg.copy {md.loop = #md.loop<interleave.count = 2>} ins(%a : memref<?xf32>) outs(%b : memref<?xf32>)
+  linalg.copy {md.loop = #md.loop<interleave.count = 2>, md.block_mark = #md.mark<"acme.phase">} ins(%a : memref<?xf32>) outs(%b : memref<?xf32>)
   return %b : memref<?xf32>
 }
 

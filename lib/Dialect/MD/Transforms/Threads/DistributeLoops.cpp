@@ -7,7 +7,7 @@
 #include "Threads.h"
 #include "md/Analysis/Claims.h"
 #include "md/Dialect/MD/IR/Carriers.h"
-#include "md/Dialect/MD/IR/MDDialect.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Threads.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -149,6 +149,10 @@ LogicalResult DistributeLoops::distribute(Operation *nest, unsigned dim,
                                       work.emit(b), least);
   }
 
+  // A mark of the block stays in it.
+  SetAttr blockMarks = getMetadata(nest, Family::BlockMark);
+  setMetadata(nest, Family::BlockMark, nullptr);
+  Operation *last = nest->getPrevNode();
   b.setInsertionPointAfter(nest);
   SmallVector<Value> arguments;
   func::FuncOp function = outline(nest, symbols, arguments);
@@ -178,6 +182,7 @@ LogicalResult DistributeLoops::distribute(Operation *nest, unsigned dim,
     return failure();
   auto [begin, end] = emitRange(b, count, thread, numThreads);
   callOn(begin, end);
+  setMetadata(last->getNextNode(), Family::BlockMark, blockMarks);
   return success();
 }
 
