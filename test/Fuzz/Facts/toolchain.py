@@ -17,6 +17,7 @@ from facts import Case
 from generator import Recipe
 from model import ALIGNMENT, BUFFERS, CELLS, INPUTS, RUNS
 from passes import PASSES
+
 from scripts import print_library
 
 PRELUDE = "".join(f"memref.global @{name} : memref<{CELLS}xi32>\n" for name in BUFFERS)

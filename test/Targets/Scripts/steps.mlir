@@ -220,7 +220,7 @@ module attributes {transform.with_named_sequence} {
 // A step that changes only its payload leaves the facts of the ops beside it, and of the arguments.
 // CHECK-LABEL: func @vectorized
 // CHECK-SAME: #md.fact<noalias>
-// CHECK: memref.load {{.*}}"range"
+// CHECK: memref.load {{.*}}range
 // CHECK: vector.transfer_write
 !op = !transform.any_op
 func.func @vectorized(%a: memref<8xi32> {md.fact = #md.fact<noalias>}, %b: memref<i32>) {
