@@ -9,6 +9,7 @@
 #include "md/Analysis/Outlining.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
 
