@@ -7,7 +7,7 @@ Each build is checked bit for bit against C, and is md-compile -O3 -mcpu=native.
   again     without threads, against itself: the noise floor
   threads   with --threads=openmp
   upstream  with --convert-scf-to-openmp, after the passes that make scf.parallel
-  stock     that route without md: its metadata is scrubbed after the conversion
+  scrubbed  that route, with the metadata removed after the conversion
 """
 
 import os
@@ -26,7 +26,7 @@ VARIANTS = {
     "again": [],
     "threads": ["--threads=openmp", "--threads-min-work=0"],
     "upstream": [f"--pipeline={UPSTREAM}"],
-    "stock": [f"--pipeline={UPSTREAM},md-scrub"],
+    "scrubbed": [f"--pipeline={UPSTREAM},md-scrub"],
 }
 # Enough to hide the fork, and few enough that the processor and not the memory sets the pace.
 ELEMENTS = 1 << 18
