@@ -23,11 +23,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-include(cmake/FindMLIR22.cmake)
+set(MD_LLVM_VERSIONS 21 22)
+include(cmake/MDFindMLIR.cmake)
 if(MD_MLIR_PROBLEM)
   message(FATAL_ERROR "${MD_MLIR_PROBLEM}")
 endif()
+# Some of LLVM's classes have more members with assertions, so md follows LLVM.
+option(MD_ENABLE_ASSERTIONS "Keep assertions in every build type"
+  ${LLVM_ENABLE_ASSERTIONS})
 include(cmake/AddMD.cmake)
+include(cmake/PrecompiledHeader.cmake)
 
 add_subdirectory(include include/md)
 include(cmake/MovedHeaders.cmake)

@@ -34,7 +34,24 @@ function(md_tablegen source)
   add_dependencies(md-headers ${name})
 endfunction()
 
-# Gives a target md's headers, warnings and the shared MLIR and LLVM libraries.
+# The flags that md's sources and their precompiled header have in common.
+function(md_set_compile_options name)
+  target_include_directories(${name} SYSTEM PUBLIC
+    "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
+  target_compile_features(${name} PUBLIC cxx_std_17)
+  # Clang finds deprecated calls inside libstdc++ 12's own std::stable_sort.
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-unused-parameter
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+    $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fvisibility-inlines-hidden>)
+  if(MD_ENABLE_ASSERTIONS)
+    target_compile_options(${name} PRIVATE -UNDEBUG)
+  endif()
+  if(NOT LLVM_ENABLE_RTTI)
+    target_compile_options(${name} PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+  endif()
+endfunction()
+
+# Gives a target md's headers, its flags, and the libraries of MLIR and LLVM.
 function(md_configure_target name)
   add_dependencies(${name} md-headers)
   # Of each pair, the second serves includes without the prefix.
@@ -43,17 +60,16 @@ function(md_configure_target name)
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/md>)
   target_include_directories(${name} SYSTEM PUBLIC
-    "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include;${PROJECT_BINARY_DIR}/include/md>"
-    "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
-  target_compile_features(${name} PUBLIC cxx_std_17)
-  # Clang finds deprecated calls inside libstdc++ 12's own std::stable_sort.
-  target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-unused-parameter
-    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
-    $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fvisibility-inlines-hidden>)
-  if(NOT LLVM_ENABLE_RTTI)
-    target_compile_options(${name} PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+    "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include;${PROJECT_BINARY_DIR}/include/md>")
+  md_set_compile_options(${name})
+  target_link_libraries(${name} PUBLIC MD::MLIR MD::LLVM)
+
+  get_target_property(type ${name} TYPE)
+  if(type STREQUAL MODULE_LIBRARY)
+    set_target_properties(${name} PROPERTIES MD_IS_PLUGIN ON)
+  else()
+    md_use_precompiled_header(${name})
   endif()
-  target_link_libraries(${name} PUBLIC MLIR LLVM)
 endfunction()
 
 # md_add_library(<name> <source>... [LINK <library>...])
@@ -70,6 +86,13 @@ function(md_add_tool name)
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE ${ARG_LINK})
   md_configure_target(${name})
+endfunction()
+
+# For a tool that loads plugins, which look for MLIR and LLVM in it.
+function(md_export_symbols_for_plugins name)
+  if(NOT MD_LINK_MLIR_DYLIB)
+    set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
+  endif()
 endfunction()
 
 # md_collect_targets(<variable> <folder>...): the libraries, plugins and tools

@@ -32,7 +32,7 @@ configure_package_config_file(cmake/MDConfig.cmake.in package/MDConfig.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file(package/MDConfigVersion.cmake
   COMPATIBILITY SameMinorVersion)
-install(FILES cmake/FindMLIR22.cmake cmake/MDTableGen.cmake
+install(FILES cmake/MDFindMLIR.cmake cmake/MDTableGen.cmake
   ${PROJECT_BINARY_DIR}/package/MDConfig.cmake
   ${PROJECT_BINARY_DIR}/package/MDConfigVersion.cmake
   DESTINATION ${package_dir})

@@ -11,7 +11,7 @@ if(NOT TARGET MD::MD)
   find_package(MD 0.1 REQUIRED)
 endif()
 
-# md has found MLIR 22, so this finds the same one.
+# md has found MLIR, so this finds the same one.
 find_package(MLIR REQUIRED CONFIG)
 list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
 include(TableGen)

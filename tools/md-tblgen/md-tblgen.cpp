@@ -7,6 +7,7 @@
 #include "Backends.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Main.h"
 #include "llvm/TableGen/TableGenBackend.h"
 
@@ -24,5 +25,9 @@ int main(int argc, char **argv) {
   Backend annotation("gen-loop-annotation", emitLoopAnnotation,
                      "Visit and build upstream's #llvm.loop_annotation");
   llvm::cl::ParseCommandLineOptions(argc, argv, "md's TableGen backends\n");
-  return llvm::TableGenMain(argv[0], llvm::TableGenMainFn());
+  return llvm::TableGenMain(
+      argv[0], [](llvm::raw_ostream &, const llvm::RecordKeeper &) {
+        llvm::PrintError("name a backend, such as -gen-kinds");
+        return true;
+      });
 }

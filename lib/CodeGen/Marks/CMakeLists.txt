@@ -14,7 +14,8 @@ md_add_library(MDMarks
   Sites.cpp)
 # It is loaded into llc and clang. With LLVM first, nothing is taken from MLIR,
 # and the linker leaves it out.
-set_target_properties(MDMarks PROPERTIES INTERFACE_LINK_LIBRARIES "LLVM;MLIR")
+set_target_properties(MDMarks PROPERTIES
+  INTERFACE_LINK_LIBRARIES "MD::LLVM;MD::MLIR")
 
 # md_add_back_end_plugin(<name> <source>...): a plugin for llc, clang and
 # md-compile. It keeps its copy of MDMarks to itself, and does not load MLIR.
