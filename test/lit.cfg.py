@@ -15,7 +15,12 @@ config.test_source_root = os.path.join(config.md_source_dir, "test")
 config.test_exec_root = os.path.join(config.md_binary_dir, "test")
 
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(config.md_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+    [
+        os.path.join(config.md_binary_dir, "bin"),
+        config.llvm_tools_dir,
+        config.llvm_utils_dir,
+        os.environ["PATH"],
+    ]
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["MLIR_DIR"] = config.mlir_dir
@@ -34,6 +39,7 @@ config.substitutions += [
     ("%{outside}", "bash " + os.path.join(config.test_source_root, "Package/Inputs/outside.sh")),
 ]
 config.available_features.update(f"{target.lower()}-target" for target in config.llvm_targets)
+config.available_features.update(f"has-{name}" for name in config.capabilities)
 
 
 def get_preload_settings():

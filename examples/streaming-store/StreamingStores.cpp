@@ -8,14 +8,16 @@
 // cache. See docs/marks.md.
 
 #include "md/CodeGen/Marks/MachineMarks.h"
+#include "md/Support/Capabilities.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
-#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
+
+#include MD_PASS_PLUGIN_HEADER
 
 using namespace llvm;
 namespace md = mlir::md;

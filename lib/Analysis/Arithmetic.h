@@ -8,19 +8,24 @@
 #define MD_LIB_ANALYSIS_ARITHMETIC_H
 
 #include "mlir/IR/Operation.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace mlir::md::detail {
 
 enum class Arithmetic { Add, Sub, Mul, Cast, Other };
 
 inline Arithmetic getArithmetic(Operation *op) {
-  return llvm::StringSwitch<Arithmetic>(op->getName().getStringRef())
-      .Cases({"arith.addi", "index.add", "llvm.add"}, Arithmetic::Add)
-      .Cases({"arith.subi", "index.sub", "llvm.sub"}, Arithmetic::Sub)
-      .Cases({"arith.muli", "index.mul", "llvm.mul"}, Arithmetic::Mul)
-      .Cases({"arith.extsi", "arith.index_cast", "llvm.sext"}, Arithmetic::Cast)
-      .Default(Arithmetic::Other);
+  StringRef name = op->getName().getStringRef();
+  if (llvm::is_contained({"arith.addi", "index.add", "llvm.add"}, name))
+    return Arithmetic::Add;
+  if (llvm::is_contained({"arith.subi", "index.sub", "llvm.sub"}, name))
+    return Arithmetic::Sub;
+  if (llvm::is_contained({"arith.muli", "index.mul", "llvm.mul"}, name))
+    return Arithmetic::Mul;
+  if (llvm::is_contained({"arith.extsi", "arith.index_cast", "llvm.sext"},
+                         name))
+    return Arithmetic::Cast;
+  return Arithmetic::Other;
 }
 
 /// The checks that compare accesses give up after this many comparisons.

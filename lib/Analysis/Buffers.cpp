@@ -6,6 +6,7 @@
 
 #include "md/Analysis/Buffers.h"
 
+#include "md/Support/Capabilities.h"
 #include "mlir/Analysis/AliasAnalysis/LocalAliasAnalysis.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -37,10 +38,7 @@ static SmallVector<Value> getForwardedValues(Value value) {
   } else if (auto holder = dyn_cast_if_present<RegionBranchOpInterface>(
                  argument ? argument.getOwner()->getParentOp()
                           : value.getDefiningOp())) {
-    RegionBranchInverseSuccessorMapping operands;
-    holder.getSuccessorInputOperandMapping(operands);
-    for (OpOperand *operand : operands.lookup(value))
-      sources.push_back(operand->get());
+    return compat::getForwardedValues(holder, value);
   }
   return sources;
 }

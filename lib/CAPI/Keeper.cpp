@@ -62,6 +62,7 @@ MlirLogicalResult mlirMDRunPipeline(MlirModule module, MlirStringRef pipeline) {
     return wrap(LogicalResult(emitError(UnknownLoc::get(context))
                               << "invalid pipeline: "
                               << StringRef(problem).rtrim()));
+  endKeptPipeline(passes, context);
   return wrap(passes.run(unwrap(module)));
 }
 

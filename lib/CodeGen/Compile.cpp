@@ -23,15 +23,17 @@
 #include "md/Dialect/MD/Keeper/Keeper.h"
 #include "md/Dialect/MD/Transforms/OuterLoops.h"
 #include "md/Dialect/MD/Transforms/Threads.h"
+#include "md/Support/Capabilities.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/Pass/PassManager.h"
-#include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Target/TargetMachine.h"
+
+#include MD_LIBRARY_CALLS_HEADER
 
 using namespace mlir;
 using namespace mlir::md;
@@ -112,6 +114,7 @@ LogicalResult Compiler::lower() {
     passes.addPass(detail::createMergeKernels());
   for (const auto &addPasses : options.afterLowering)
     addPasses(passes);
+  endKeptPipeline(passes, passes.getContext());
   auto run = [&] { return passes.run(state->module); };
   return state->explainer ? state->explainer->watchLowering(state->module, run)
                           : run();
@@ -182,12 +185,10 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
   for (const auto &configure : options.configurePassBuilder)
     configure(builder);
   functions.registerPass([&] {
-    return llvm::TargetLibraryAnalysis(detail::getLibraryInfo(*state->target));
+    return llvm::TargetLibraryAnalysis(
+        compat::getLibraryInfo<llvm::TargetLibraryInfoImpl>(*state->target));
   });
-  modules.registerPass([&] {
-    return std::move(*detail::createRuntimeInfo<llvm::RuntimeLibraryAnalysis>(
-        *state->target));
-  });
+  compat::registerRuntimeInfo(modules, *state->target);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);
@@ -237,10 +238,8 @@ static LogicalResult generateCode(llvm::Module &module,
   md::detail::detachDebugScopes(module);
   llvm::legacy::PassManager passes;
   passes.add(new llvm::TargetLibraryInfoWrapperPass(
-      md::detail::getLibraryInfo(target)));
-  passes.add(
-      md::detail::createRuntimeInfo<llvm::RuntimeLibraryInfoWrapper>(target)
-          .release());
+      compat::getLibraryInfo<llvm::TargetLibraryInfoImpl>(target)));
+  compat::addRuntimeInfo(passes, target);
   if (target.addPassesToEmitFile(passes, os, /*DwoOut=*/nullptr, type))
     return failure();
   passes.run(module);

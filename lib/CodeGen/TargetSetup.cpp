@@ -6,6 +6,7 @@
 
 #include "TargetSetup.h"
 
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
@@ -87,7 +88,7 @@ md::detail::createTargetMachine(ModuleOp module,
   }
   // LLVM itself only prints a note, and goes on without what it does not know.
   std::unique_ptr<llvm::MCSubtargetInfo> known(
-      target->createMCSubtargetInfo(triple, "", ""));
+      md::compat::createSubtargetInfo(*target, triple, ""));
   if (!cpu.empty() && !known->isCPUStringValid(cpu))
     return reject("'" + cpu + "' is not a processor of '" + triple.str() + "'");
   llvm::SubtargetFeatures requested(options.features);

@@ -36,22 +36,6 @@ LogicalResult checkLowered(ModuleOp module);
 /// The vector registers that LLVM prefers on `target`.
 VectorizeOuterLoopsOptions describeVectors(const llvm::TargetMachine &target);
 
-/// The library functions of `target`, with those of its vector library.
-inline llvm::TargetLibraryInfoImpl
-getLibraryInfo(const llvm::TargetMachine &target) {
-  return llvm::TargetLibraryInfoImpl(target.getTargetTriple(),
-                                     target.Options.VecLib);
-}
-
-/// The same for the calls that code generation makes, as an analysis or a pass.
-template <typename Info>
-std::unique_ptr<Info> createRuntimeInfo(const llvm::TargetMachine &target) {
-  const llvm::TargetOptions &options = target.Options;
-  return std::make_unique<Info>(
-      target.getTargetTriple(), options.ExceptionModel, options.FloatABIType,
-      options.EABIVersion, options.MCOptions.ABIName, options.VecLib);
-}
-
 } // namespace mlir::md::detail
 
 #endif // MD_LIB_CODEGEN_TARGETSETUP_H

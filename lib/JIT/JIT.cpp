@@ -7,19 +7,15 @@
 #include "md/JIT/JIT.h"
 
 #include "RuntimeChecks.h"
-#include "mlir/InitAllDialects.h"
+#include "RuntimeLibraries.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
-
-#include <dlfcn.h>
 
 using namespace mlir;
 using namespace mlir::md;
@@ -114,30 +110,12 @@ static void gatherStructors(llvm::Module &module) {
   }
 }
 
-/// The libraries that lowered code calls into: MLIR's C runner utilities, and
-/// through libMLIR the system's math and compiler runtime. A host such as
-/// Python does not load those globally.
-static SmallVector<std::string> getRuntimeLibraries() {
-  Dl_info info;
-  void (*inMLIR)(DialectRegistry &) = mlir::registerAllDialects;
-  if (!dladdr(reinterpret_cast<void *>(inMLIR), &info) ||
-      !StringRef(info.dli_fname).contains("libMLIR"))
-    return {};
-  SmallString<128> utilities = llvm::sys::path::parent_path(info.dli_fname);
-  llvm::sys::path::append(utilities, "libmlir_c_runner_utils.so." +
-                                         Twine(LLVM_VERSION_MAJOR) + "." +
-                                         Twine(LLVM_VERSION_MINOR));
-  if (!llvm::sys::fs::exists(utilities))
-    return {info.dli_fname};
-  return {utilities.str().str(), info.dli_fname};
-}
-
 static llvm::Error load(orc::LLJIT &engine, SmallVector<char, 0> object,
                         const JITOptions &options) {
   orc::JITDylib &main = engine.getMainJITDylib();
   // The process, a null path, comes before the runtime's libraries. Those would
   // give the C library's `malloc` even where the host frees with another.
-  SmallVector<std::string> runtime = getRuntimeLibraries();
+  SmallVector<std::string> runtime = md::detail::getRuntimeLibraries();
   SmallVector<const char *> paths;
   for (const std::string &path : options.libraries)
     paths.push_back(path.c_str());

@@ -10,6 +10,7 @@
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/IR/TripChange.h"
 #include "md/Dialect/MD/IR/Wrappers.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -30,8 +31,9 @@ static bool gainsFromStrips(omp::LoopNestOp nest) {
   if (!sharing || sharing->getNumOperands() != 0 || sharing.getNowait() ||
       sharing.getScheduleKind() || sharing.getOrdered() ||
       sharing.isComposite() || numDims < 2 ||
-      nest.getCollapseNumLoops() != numDims || nest.getLoopInclusive() ||
-      nest.getTileSizes() || !nest.getRegion().hasOneBlock() ||
+      md::compat::getNumCollapsedLoops(nest) != numDims ||
+      nest.getLoopInclusive() || md::compat::isTiled(nest) ||
+      !nest.getRegion().hasOneBlock() ||
       !nest.getIVs().back().getType().isIndex() ||
       getLoopDims(nest).back().step.value_or(0) <= 0 ||
       getLoopDims(nest).back().step > INT32_MAX)
@@ -53,8 +55,8 @@ static void stripMine(omp::LoopNestOp nest, AuditLog &log) {
 
   // A wrapper holds nothing but its loop.
   ImplicitLocOpBuilder b(nest.getLoc(), nest->getParentOp());
-  Value length = arith::ConstantIndexOp::create(
-      b, kStripLength * *getLoopDims(nest).back().step);
+  Value length = arith::ConstantOp::create(
+      b, b.getIndexAttr(kStripLength * *getLoopDims(nest).back().step));
   Value step = nest.getLoopSteps().back(), start = nest.getIVs().back();
   nest.getLoopStepsMutable()[numDims - 1].set(length);
 

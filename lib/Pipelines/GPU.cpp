@@ -8,6 +8,7 @@
 
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Keeper/Keeper.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/GPUToROCDL/GPUToROCDLPass.h"
 #include "mlir/Conversion/NVGPUToNVVM/NVGPUToNVVM.h"

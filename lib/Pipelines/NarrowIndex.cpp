@@ -6,6 +6,7 @@
 
 #include "Gaps.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"

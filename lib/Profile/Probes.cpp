@@ -11,6 +11,7 @@
 #include "md/Dialect/MD/IR/Latches.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Profile/LoopIDs.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
@@ -143,7 +144,8 @@ private:
     auto counted = dyn_cast<scf::ForOp>(op);
     SmallVector<Value> totals;
     for (Range range : ranges) {
-      Value trips = getTrips(range, !counted || !counted.getUnsignedCmp());
+      Value trips =
+          getTrips(range, !counted || !compat::comparesUnsigned(counted));
       totals.push_back(totals.empty()
                            ? trips
                            : LLVM::MulOp::create(b, totals.back(), trips));

@@ -8,13 +8,13 @@
 #include "md/CodeGen/Compile.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/InitAllMD.h"
+#include "md/Support/Capabilities.h"
 #include "md/Support/Input.h"
 #include "md/Support/Output.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
@@ -22,6 +22,8 @@
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
+
+#include MD_PASS_PLUGIN_HEADER
 
 // The plugins that are linked into LLVM, such as Polly.
 #define HANDLE_EXTENSION(Name)                                                 \
@@ -177,7 +179,7 @@ static LogicalResult readOptions(CompileOptions &options) {
           plugin.registerPassBuilderCallbacks(builder);
         });
     options.beforeCodeGen.emplace_back([plugin = *plugin](auto &&...arguments) {
-      return plugin.invokePreCodeGenCallback(arguments...);
+      return md::compat::invokePreCodeGenCallback(plugin, arguments...);
     });
   }
   if (llvm::Error error = applyProfileOptions(options))
@@ -235,7 +237,7 @@ static LogicalResult listProcessors() {
   if (!target)
     return reportError(kTool, error);
   // Making one prints the list.
-  delete target->createMCSubtargetInfo(chosen, "help", "");
+  delete md::compat::createSubtargetInfo(*target, chosen, "help");
   return success();
 }
 

@@ -8,6 +8,7 @@
 #include "md/Dialect/MD/Keeper/Keeper.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
 #include "md/InitAllMD.h"
+#include "md/Support/Capabilities.h"
 #include "md/Support/Input.h"
 #include "md/Support/Output.h"
 #include "mlir/IR/DialectRegistry.h"
@@ -56,13 +57,14 @@ int main(int argc, char **argv) {
   config.setPassPipelineSetupFn([&](PassManager &pm) {
     md::installKeeper(pm);
     md::AuditOptions::get(pm.getContext()).remarks =
-        stockConfig.shouldEmitRemarks();
+        md::compat::shouldEmitRemarks(stockConfig);
     if (failed(stockConfig.setupPassPipeline(pm)))
       return failure();
     if (pm.getContext()->getLoadedDialect("omp"))
       pm.addPass(md::createMoveToWrappers());
     if (stockConfig.shouldEmitBytecode())
       pm.addPass(md::createNumberAliasDomains());
+    md::endKeptPipeline(pm, pm.getContext());
     return success();
   });
 

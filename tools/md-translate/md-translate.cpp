@@ -6,6 +6,7 @@
 
 #include "Driver.h"
 #include "md/InitAllMD.h"
+#include "md/Support/Capabilities.h"
 #include "md/Target/LLVMIR/Translations.h"
 #include "mlir/InitAllTranslations.h"
 

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "md/CodeGen/Marks/Tracking.h"
-#include "llvm/Plugins/PassPlugin.h"
+#include "md/Support/Capabilities.h"
+
+#include MD_PASS_PLUGIN_HEADER
 
 // llc's `-load` only opens the library, and asks it for nothing.
 [[maybe_unused]] static const bool isTracking =

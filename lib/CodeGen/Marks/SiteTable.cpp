@@ -6,6 +6,7 @@
 
 #include "SiteTable.h"
 
+#include "md/Support/Capabilities.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
@@ -119,10 +120,10 @@ DILocalScope *SiteTable::getPlaceholderScope() {
   if (!holder->getNumOperands()) {
     DIBuilder builder(module);
     DIFile *file = builder.createFile("<marks>", "");
-    builder.createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C), file,
-                              "md",
-                              /*isOptimized=*/true, /*Flags=*/"", /*RV=*/0,
-                              /*SplitName=*/"", DICompileUnit::NoDebug);
+    builder.createCompileUnit(
+        mlir::md::compat::SourceLanguage(dwarf::DW_LANG_C), file, "md",
+        /*isOptimized=*/true, /*Flags=*/"", /*RV=*/0,
+        /*SplitName=*/"", DICompileUnit::NoDebug);
     holder->addOperand(builder.createFunction(
         file, kPlaceholderName, "", file, /*LineNo=*/0,
         builder.createSubroutineType(builder.getOrCreateTypeArray({})),

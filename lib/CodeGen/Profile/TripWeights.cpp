@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LLVMPasses.h"
+#include "md/Dialect/MD/IR/MDAttrs.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -22,7 +23,7 @@ mlir::md::detail::TripWeightsPass::run(Function &function,
   for (Loop *loop :
        analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
     std::optional<int> trips =
-        getOptionalIntLoopAttribute(loop, LLVMLoopEstimatedTripCount);
+        getOptionalIntLoopAttribute(loop, keys::kTripCount);
     BasicBlock *exiting = loop->getExitingBlock();
     auto *branch =
         exiting ? dyn_cast<BranchInst>(exiting->getTerminator()) : nullptr;

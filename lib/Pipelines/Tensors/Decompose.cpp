@@ -103,8 +103,8 @@ static LogicalResult decompose(IRRewriter &rewriter, linalg::PackOp op) {
     if (!op.getOuterDimsPerm().empty())
       source = applyPermutation(source,
                                 invertPermutationVector(op.getOuterDimsPerm()));
-    Value zero = arith::ConstantIndexOp::create(b, 0);
-    Value isInside = arith::ConstantIntOp::create(b, 1, /*width=*/1);
+    Value zero = arith::ConstantOp::create(b, b.getIndexAttr(0));
+    Value isInside = arith::ConstantOp::create(b, b.getBoolAttr(true));
     for (auto [index, axis] : llvm::enumerate(op.getInnerDimsPos())) {
       Value &subscript = source[axis];
       subscript = arith::AddIOp::create(

@@ -15,6 +15,7 @@
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Dialect/MD/IR/Translation.h"
 #include "md/Dialect/MD/Registration.h"
+#include "md/Support/Capabilities.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
@@ -163,7 +164,7 @@ llvm::GlobalValue *OpExporter::getSymbol() {
   if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op))
     return translation.lookupFunction(function.getName());
   if (isa<LLVM::IFuncOp>(op))
-    return translation.lookupIFunc(op);
+    return compat::lookupIFunc(translation, op);
   if (isa<LLVM::AliasOp>(op))
     return translation.lookupAlias(op);
   return translation.lookupGlobal(op);

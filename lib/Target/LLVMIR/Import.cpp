@@ -11,6 +11,7 @@
 #include "MetadataImporter.h"
 #include "Reader.h"
 #include "Workarounds.h"
+#include "md/Support/Capabilities.h"
 #include "md/Target/LLVMIR/Export.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -35,11 +36,14 @@ namespace {
 struct ImportInterface : LLVMImportDialectInterface {
   using LLVMImportDialectInterface::LLVMImportDialectInterface;
 
-  SmallVector<unsigned>
+  compat::MetadataKindList
   getSupportedMetadata(llvm::LLVMContext &llvmContext) const override {
     if (!currentImporter)
       return {};
-    return {llvmContext.getMDKindID(MetadataImporter::kMarkerKind)};
+    // The list may be a view.
+    static thread_local unsigned marker;
+    marker = llvmContext.getMDKindID(MetadataImporter::kMarkerKind);
+    return compat::MetadataKindList(ArrayRef<unsigned>(marker));
   }
 
   LogicalResult setMetadataAttrs(OpBuilder &, unsigned, llvm::MDNode *node,

@@ -8,6 +8,7 @@
 
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/MDAttrs.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/LLVMContext.h"
@@ -214,7 +215,7 @@ static Attribute getMemoryModelTag(MLIRContext *context, const MDNode *node) {
   if (!isUniquedTuple(node) || node->getNumOperands() != 2 ||
       !llvm::all_of(node->operands(), getString))
     return {};
-  return LLVM::MMRATagAttr::get(context,
+  return md::compat::getMMRATag(context,
                                 getString(node->getOperand(0))->getString(),
                                 getString(node->getOperand(1))->getString());
 }
@@ -229,7 +230,7 @@ static bool applyMemoryModelTags(Operation *op, const MDNode *node) {
       value = ArrayAttr::get(op->getContext(), tags);
   }
   if (value)
-    op->setDiscardableAttr(LLVM::LLVMDialect::getMmraAttrName(), value);
+    op->setDiscardableAttr("llvm.mmra", value);
   return static_cast<bool>(value);
 }
 

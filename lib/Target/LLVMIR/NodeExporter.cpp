@@ -7,6 +7,7 @@
 #include "NodeExporter.h"
 
 #include "Constants.h"
+#include "md/Support/Capabilities.h"
 #include "md/Support/Recovery.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"

@@ -11,6 +11,7 @@
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Dialect/MD/IR/TripChange.h"
 #include "md/Dialect/MD/IR/Wrappers.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -210,12 +211,12 @@ OpenMPLoops::place(Operation *op, StringRef stage, AuditLog &log) const {
 
   size_t numDims = nest.getIVs().size();
   size_t numCollapsed =
-      std::clamp<size_t>(nest.getCollapseNumLoops(), 1, numDims);
+      std::clamp<size_t>(compat::getNumCollapsedLoops(nest), 1, numDims);
   SmallVector<Branches> loops =
       findLoopsAround(bodies.lookup(nest), numDims - numCollapsed + 1);
   auto offload = op->getParentOfType<omp::OffloadModuleInterface>();
   StringRef obstacle;
-  if (nest.getTileSizes())
+  if (compat::isTiled(nest))
     obstacle = "the nest is tiled as it is translated";
   else if (!bodies.contains(nest))
     obstacle = "give the module an md.attach, even an empty one, to export it";

@@ -10,6 +10,7 @@
 #include "mlir/Support/LLVM.h"
 
 namespace mlir {
+class MLIRContext;
 class Operation;
 class OpPassManager;
 class PassManager;
@@ -27,6 +28,11 @@ struct PassTraits;
 /// A pass does not see the md attributes, so it does what it would do without
 /// them, unless it lists `MDDialect` among its dependent dialects.
 void installKeeper(PassManager &pm);
+
+/// Call it after adding the last pass. In strict mode a loss makes its pass
+/// fail; where MLIR hears of that too late, as in version 21, it makes the next
+/// pass fail, and this adds one for the purpose.
+void endKeptPipeline(OpPassManager &pm, MLIRContext *context);
 
 /// For a pass that owns a pipeline: runs it on `op` with the keeper. If the
 /// pass itself runs under one, calls `runNested`, which should be its

@@ -7,10 +7,12 @@
 #include "Models.h"
 #include "Traits.h"
 #include "md/Dialect/MD/IR/LoopBound.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Affine/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+
+#include MD_AFFINE_PASSES_HEADER
 
 using namespace mlir;
 using namespace mlir::affine;

@@ -6,12 +6,14 @@
 
 #include "Models.h"
 #include "Traits.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVMPass.h"
 #include "mlir/Conversion/OpenMPToLLVM/ConvertOpenMPToLLVM.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
-#include "mlir/Target/LLVMIR/Transforms/Passes.h"
+
+#include MD_LLVM_TARGET_PASSES_HEADER
 
 using namespace mlir;
 using namespace mlir::LLVM;

@@ -8,6 +8,7 @@
 #define MD_LIB_DIALECT_MD_EXTERNALMODELS_TRAITS_H
 
 #include "md/Dialect/MD/IR/PassTraits.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::md::detail {
@@ -35,7 +36,12 @@ template <typename... Passes>
 void addAll(PassTraitsRegistry &passes, PassTraits traits, Passes &&...pass) {
   // Upstream's lowerings are all partial conversions, or greedy.
   traits.toleratesAssumptions |= traits.isLowering;
-  (passes.add(*pass, traits), ...);
+  // A pass that this version of MLIR lacks is null.
+  auto add = [&](const std::unique_ptr<Pass> &one) {
+    if (one)
+      passes.add(*one, traits);
+  };
+  (add(std::forward<Passes>(pass)), ...);
 }
 
 /// May reshape loops and nests, and leaves each op under its conditions.

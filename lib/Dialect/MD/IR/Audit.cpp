@@ -7,8 +7,8 @@
 #include "md/Dialect/MD/IR/Audit.h"
 
 #include "DialectState.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/IR/DialectRegistry.h"
-#include "mlir/IR/Remarks.h"
 #include "llvm/Support/CommandLine.h"
 
 #include <map>
@@ -62,7 +62,7 @@ AuditOptions &AuditOptions::get(MLIRContext *context) {
 AuditLog::AuditLog(MLIRContext *context) : context(context) {
   const AuditOptions &options = AuditOptions::get(context);
   wantsAll = options.audit || options.listener ||
-             (options.remarks && context->getRemarkEngine());
+             (options.remarks && compat::hasRemarkEngine(context));
 }
 
 /// Whether `item` holds nothing but claims that md made itself.
@@ -98,13 +98,9 @@ void AuditLog::retractMoves(const AuditLog &later) {
 
 /// Sends an event to MLIR's remark engine, for the YAML tooling.
 static void emitToRemarkEngine(const AuditEvent &event) {
-  auto options = remark::RemarkOpts::name(stringifyFate(event.fate))
-                     .category("md-audit")
-                     .subCategory(event.pass);
-  auto report = event.fate == Fate::Dropped ? remark::missed : remark::passed;
-  if (auto remark = report(event.loc, options))
-    remark << remark::metric("Item", describeItem(event.family, event.item))
-           << remark::reason("{0}", event.reason);
+  compat::emitRemark(event.loc, event.fate == Fate::Dropped,
+                     stringifyFate(event.fate), "md-audit", event.pass,
+                     describeItem(event.family, event.item), event.reason);
 }
 
 LogicalResult AuditLog::emit(Drops drops) {
@@ -125,7 +121,7 @@ LogicalResult AuditLog::emit(Drops drops) {
   for (const AuditEvent &event : events) {
     if (options.listener)
       options.listener(event);
-    if (options.remarks)
+    if (options.remarks && compat::hasRemarkEngine(context))
       emitToRemarkEngine(event);
 
     auto describe = [&] {

@@ -8,6 +8,7 @@
 
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Facts.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 

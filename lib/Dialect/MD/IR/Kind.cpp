@@ -11,10 +11,10 @@
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Dialect/MD/IR/TripChange.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/Config/llvm-config.h"
 
 #include <cmath>
 
@@ -107,9 +107,9 @@ std::string md::explainUnread(const Kind &kind, Operation *op,
   const KindRecord *record = kind.getRecord();
   if (!record)
     return {};
-  if (record->firstLLVM > LLVM_VERSION_MAJOR ||
-      record->lastLLVM < LLVM_VERSION_MAJOR)
-    return "LLVM " + std::to_string(LLVM_VERSION_MAJOR) + " does not know it";
+  if (record->firstLLVM > compat::kLLVMVersion ||
+      record->lastLLVM < compat::kLLVMVersion)
+    return "LLVM " + std::to_string(compat::kLLVMVersion) + " does not know it";
   if (op->hasTrait<OpTrait::SymbolTable>())
     return {};
   if (failed(kind.lint([&] { return emitSilently(op->getContext()); }, value)))

@@ -33,7 +33,7 @@ SmallVector<uint32_t> md::fitWeightsTo32Bits(ArrayRef<uint64_t> weights) {
     return llvm::to_vector_of<uint32_t>(weights);
   if (weights.size() == 1)
     return {UINT32_MAX};
-  uint64_t divisor = llvm::calculateCountScale(largest);
+  uint64_t divisor = largest / UINT32_MAX + 1;
   return llvm::map_to_vector(weights, [&](uint64_t weight) {
     return std::max<uint32_t>(weight / divisor, weight != 0);
   });

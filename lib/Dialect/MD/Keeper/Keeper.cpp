@@ -11,6 +11,7 @@
 #include "md/Dialect/MD/IR/Translation.h"
 #include "md/Dialect/MD/Keeper/PassTraits.h"
 #include "md/Dialect/MD/Registration.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -58,6 +59,7 @@ public:
   void runAfterPass(Pass *pass, Operation *op) override { finish(pass, op); }
   void runAfterPassFailed(Pass *pass, Operation *op) override {
     finish(pass, op);
+    owesFailure &= op != top;
   }
 
 private:
@@ -68,10 +70,20 @@ private:
   /// it.
   Operation *top = nullptr;
   unsigned passesOnTop = 0;
+  /// A pass on `top` has failed too late for the pass manager to notice.
+  bool owesFailure = false;
   /// What has happened under each op since a pass last ended on `top`.
   llvm::MapVector<Operation *, AuditLog> logs;
   /// Runs refer to these, so they must not move.
   std::unordered_map<Operation *, md::detail::History> histories;
+};
+
+/// Does nothing, but can fail in the place of the pass before it.
+struct EndOfPipeline
+    : MetadataPass<PassWrapper<EndOfPipeline, OperationPass<>>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(EndOfPipeline)
+  StringRef getArgument() const override { return "md-end-of-pipeline"; }
+  void runOnOperation() override { markAllAnalysesPreserved(); }
 };
 
 } // namespace
@@ -173,8 +185,12 @@ static void revealTo(Operation *module) {
 }
 
 void Keeper::runBeforePass(Pass *pass, Operation *op) {
-  if (passesOnTop == 0 && std::exchange(top, op) != op)
+  if (passesOnTop == 0 && std::exchange(top, op) != op) {
     histories.clear();
+    owesFailure = false;
+  }
+  if (op == top && std::exchange(owesFailure, false))
+    compat::failPass(*pass);
   passesOnTop += op == top;
 
   PassTraits traits = getPassTraits(*pass, op->getContext());
@@ -182,7 +198,7 @@ void Keeper::runBeforePass(Pass *pass, Operation *op) {
   bool isAdaptor = pass->getName() == "mlir::detail::OpToOpPassAdaptor";
   traits.managesMetadata |= isAdaptor;
   if (traits.prepare && failed(traits.prepare(op)))
-    signalPassFailure(pass);
+    compat::failPass(*pass);
   beginRun(
       {op, traits, isAdaptor}, getName(pass),
       [&] { return !traits.ignoresMetadata && dependsOnMD(pass); },
@@ -197,8 +213,10 @@ void Keeper::finish(Pass *pass, Operation *op) {
   if (op != top)
     return;
   --passesOnTop;
-  if (failed(emitLogs()))
-    signalPassFailure(pass);
+  if (failed(emitLogs())) {
+    compat::failPass(*pass);
+    owesFailure = !compat::kHasLatePassFailure;
+  }
 }
 
 /// Reports in the order of the program, whichever thread finished first.
@@ -224,6 +242,11 @@ void md::installKeeper(PassManager &pm) {
   pm.addInstrumentation(std::make_unique<Keeper>());
 }
 
+void md::endKeptPipeline(OpPassManager &pm, MLIRContext *context) {
+  if (!compat::kHasLatePassFailure && AuditOptions::get(context).strict)
+    pm.addPass(std::make_unique<EndOfPipeline>());
+}
+
 LogicalResult md::runWithKeeper(OpPassManager &pipeline, Operation *op,
                                 function_ref<LogicalResult()> runNested) {
   if (!getRuns().empty() && getRuns().back().op == op &&
@@ -232,6 +255,7 @@ LogicalResult md::runWithKeeper(OpPassManager &pipeline, Operation *op,
   PassManager pm(op->getName());
   static_cast<OpPassManager &>(pm) = pipeline;
   installKeeper(pm);
+  endKeptPipeline(pm, op->getContext());
   return pm.run(op);
 }
 

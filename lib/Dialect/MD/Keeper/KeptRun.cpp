@@ -10,7 +10,7 @@
 #include "Trackers/Principals.h"
 #include "Walk.h"
 #include "md/Dialect/MD/IR/Wrappers.h"
-#include "llvm/Support/DebugLog.h"
+#include "md/Support/Capabilities.h"
 
 #define DEBUG_TYPE "md-keeper"
 

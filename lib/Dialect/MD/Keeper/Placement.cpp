@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Placement.h"
-
-#include "llvm/Support/DebugLog.h"
+#include "md/Support/Capabilities.h"
 
 #define DEBUG_TYPE "md-keeper"
 

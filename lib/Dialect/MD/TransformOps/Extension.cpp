@@ -115,6 +115,14 @@ LogicalResult GetItemOp::verify() { return verifyKey(*this); }
 // Registration
 //===----------------------------------------------------------------------===//
 
+#if !defined(NDEBUG) && !LLVM_ENABLE_ABI_BREAKING_CHECKS
+// With assertions, upstream's header calls this, which a build of MLIR without
+// them does not define.
+LLVM_ATTRIBUTE_WEAK void
+transform::detail::checkImplementsTransformOpInterface(StringRef,
+                                                       MLIRContext *) {}
+#endif
+
 namespace {
 class Extension : public transform::TransformDialectExtension<Extension> {
 public:

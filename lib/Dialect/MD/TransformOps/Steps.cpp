@@ -135,6 +135,7 @@ static DiagnosedSilenceableFailure applyPass(ApplyRegisteredPassOp step,
            << "failed to add pass or pass pipeline to pipeline: "
            << step.getPassName();
   installKeeper(passes);
+  endKeptPipeline(passes, passes.getContext());
   SmallVector<Operation *> targets(state.getPayloadOps(step.getTarget()));
   if (llvm::any_of(targets,
                    [&](Operation *op) { return op->isAncestor(step); }))

@@ -48,8 +48,10 @@ struct Keep : MetadataPass<md::impl::KeepBase<Keep>> {
   void runOnOperation() override {
     Operation *op = getOperation();
     OpPassManager pipeline(op->getName());
-    if (failed(parse(pipeline, llvm::errs())) ||
-        failed(runWithKeeper(pipeline, op,
+    if (failed(parse(pipeline, llvm::errs())))
+      return signalPassFailure();
+    endKeptPipeline(pipeline, &getContext());
+    if (failed(runWithKeeper(pipeline, op,
                              [&] { return runPipeline(pipeline, op); })))
       signalPassFailure();
   }

@@ -5,9 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "md/CodeGen/Marks/MachineMarks.h"
+#include "md/Support/Capabilities.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
-#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
+
+#include MD_PASS_PLUGIN_HEADER
 
 using namespace llvm;
 namespace md = mlir::md;

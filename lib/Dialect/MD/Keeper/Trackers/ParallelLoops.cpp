@@ -10,10 +10,10 @@
 #include "md/Analysis/Claims.h"
 #include "md/Analysis/Independence.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/DebugLog.h"
 
 #define DEBUG_TYPE "md-keeper"
 

@@ -27,7 +27,7 @@ Buffer outer::flatten(ImplicitLocOpBuilder &b, Value memref,
   auto type = cast<MemRefType>(memref.getType());
   auto fields = memref::ExtractStridedMetadataOp::create(b, memref);
   auto constant = [&](int64_t number) -> Value {
-    return arith::ConstantIndexOp::create(b, number);
+    return arith::ConstantOp::create(b, b.getIndexAttr(number));
   };
   auto get = [&](int64_t known, Value field) {
     return ShapedType::isStatic(known) ? constant(known) : field;

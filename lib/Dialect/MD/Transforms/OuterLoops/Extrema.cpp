@@ -23,7 +23,8 @@ static Value pickExtremum(ImplicitLocOpBuilder &b, FloatType type,
                           Value greatestUnsigned, Value leastUnsigned) {
   auto choose = [&](CmpIPredicate predicate, Value candidate,
                     const APInt &bound, Value otherwise) -> Value {
-    Value limit = arith::ConstantIntOp::create(b, candidate.getType(), bound);
+    Value limit = arith::ConstantOp::create(
+        b, b.getIntegerAttr(candidate.getType(), bound));
     return arith::SelectOp::create(
         b, arith::CmpIOp::create(b, predicate, candidate, limit), candidate,
         otherwise);

@@ -7,6 +7,7 @@
 #include "Nest.h"
 
 #include "md/Analysis/Buffers.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -18,7 +19,7 @@ using namespace mlir::md;
 using namespace mlir::md::outer;
 
 std::optional<int64_t> outer::getConstantTrips(scf::ForOp loop) {
-  std::optional<APInt> trips = loop.getStaticTripCount();
+  std::optional<APInt> trips = compat::getStaticTripCount(loop);
   if (!trips || !trips->isIntN(31))
     return std::nullopt;
   return trips->getZExtValue();

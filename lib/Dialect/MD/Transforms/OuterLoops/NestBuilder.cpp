@@ -8,6 +8,7 @@
 
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Metadata.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 using namespace mlir;
@@ -31,7 +32,7 @@ FailureOr<SmallVector<Bounds>> NestBuilder::getBounds(Operation *loop) {
     return bounds;
   }
   auto counted = dyn_cast<scf::ForOp>(loop);
-  if (counted ? counted.getUnsignedCmp() ||
+  if (counted ? compat::comparesUnsigned(counted) ||
                     !counted.getInductionVar().getType().isIndex()
               : loop->getNumResults() != 0)
     return refuse(loop, "reduces, or does not count with a signed index");

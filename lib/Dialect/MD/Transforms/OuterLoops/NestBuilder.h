@@ -36,7 +36,7 @@ private:
     return failure();
   }
   Value constant(int64_t number) {
-    return arith::ConstantIndexOp::create(b, number);
+    return arith::ConstantOp::create(b, b.getIndexAttr(number));
   }
   SmallVector<Value> lookup(ValueRange values) {
     return llvm::map_to_vector(

@@ -45,7 +45,7 @@ public:
 
 private:
   Value constant(int64_t number) {
-    return arith::ConstantIndexOp::create(b, number);
+    return arith::ConstantOp::create(b, b.getIndexAttr(number));
   }
   void openBlockLoop();
   void numberPanelRows();
@@ -155,9 +155,9 @@ Value outer::emitGuard(OpBuilder &builder, Nest &nest, const Plan &plan) {
   auto getAddress = [&](const Buffer *buffer, Value index) -> Value {
     Type element = cast<MemRefType>(buffer->flat.getType()).getElementType();
     // No target pads an element beyond the next power of two.
-    Value bytes = arith::ConstantIndexOp::create(
-        b,
-        llvm::PowerOf2Ceil(DataLayout::closest(nest.op).getTypeSize(element)));
+    Value bytes = arith::ConstantOp::create(
+        b, b.getIndexAttr(llvm::PowerOf2Ceil(
+               DataLayout::closest(nest.op).getTypeSize(element))));
     return arith::AddIOp::create(
         b, memref::ExtractAlignedPointerAsIndexOp::create(b, buffer->source),
         arith::MulIOp::create(b, index, bytes));
@@ -172,9 +172,9 @@ Value outer::emitGuard(OpBuilder &builder, Nest &nest, const Plan &plan) {
   if (plan.packed && !nest.isStructured())
     for (unsigned dim : llvm::seq(nest.getNumDims()))
       if (Value size = nest.getSize(dim); !getConstantIntValue(size))
-        conditions.push_back(
-            arith::CmpIOp::create(b, arith::CmpIPredicate::ne, size,
-                                  arith::ConstantIndexOp::create(b, 0)));
+        conditions.push_back(arith::CmpIOp::create(
+            b, arith::CmpIPredicate::ne, size,
+            arith::ConstantOp::create(b, b.getIndexAttr(0))));
   if (nest.needsDistinctBuffers || plan.packed || plan.block)
     for (auto [first, second] : nest.getOverlaps()) {
       Value isBefore = precedes(first, second);

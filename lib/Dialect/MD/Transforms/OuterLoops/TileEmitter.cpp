@@ -64,7 +64,8 @@ ValueRange Emitter::emitLoopPart(scf::ForOp loop, Value lower, Value upper,
   OpBuilder &outside = scopes[loop->getBlock()]->builder;
   Location loc = loop.getLoc();
   Value step = rowLength > 1
-                   ? arith::ConstantIndexOp::create(outside, loc, rowLength)
+                   ? arith::ConstantOp::create(outside, loc,
+                                               outside.getIndexAttr(rowLength))
                    : getScalar(loop.getStep(), zero);
   auto part =
       scf::ForOp::create(outside, loc, lower, upper, step, inits,
@@ -127,7 +128,7 @@ void Emitter::emitLoop(scf::ForOp loop) {
   if (length > 1) {
     Value rest = b.createOrFold<arith::RemSIOp>(
         loc, b.createOrFold<arith::SubIOp>(loc, upper, lower),
-        arith::ConstantIndexOp::create(b, loc, length));
+        arith::ConstantOp::create(b, loc, b.getIndexAttr(length)));
     Value end = b.createOrFold<arith::SubIOp>(loc, upper, rest);
     carried = emitLoopPart(loop, lower, end, carried, length);
     lower = end;

@@ -20,8 +20,8 @@ Value outer::addConstant(OpBuilder &b, Location loc, Value value,
                          int64_t number) {
   if (number == 0)
     return value;
-  return arith::AddIOp::create(b, loc, value,
-                               arith::ConstantIndexOp::create(b, loc, number));
+  return arith::AddIOp::create(
+      b, loc, value, arith::ConstantOp::create(b, loc, b.getIndexAttr(number)));
 }
 
 /// A point for each copy of `value`.
@@ -174,7 +174,8 @@ Value Emitter::getPanelIndex(const Point &point) {
   }
   Value row = arith::MulIOp::create(
       b, loc, getScalar(panel.row, zero),
-      arith::ConstantIndexOp::create(b, loc, tile.extents[*tile.lane]));
+      arith::ConstantOp::create(b, loc,
+                                b.getIndexAttr(tile.extents[*tile.lane])));
   return addConstant(b, loc, row, point[*tile.lane]);
 }
 

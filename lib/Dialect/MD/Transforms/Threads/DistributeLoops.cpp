@@ -107,7 +107,7 @@ static Value callRuntime(ImplicitLocOpBuilder &b, StringRef name,
 static std::pair<Value, Value> emitRange(ImplicitLocOpBuilder &b, Value count,
                                          Value thread, Value numThreads) {
   auto constant = [&](int64_t number) -> Value {
-    return arith::ConstantIndexOp::create(b, number);
+    return arith::ConstantOp::create(b, b.getIndexAttr(number));
   };
   Value one = constant(1), grain = constant(kGrain);
   Value round = arith::MulIOp::create(b, numThreads, grain);
@@ -139,7 +139,7 @@ static std::pair<Value, Value> emitRange(ImplicitLocOpBuilder &b, Value count,
 LogicalResult DistributeLoops::distribute(Operation *nest, unsigned dim,
                                           SymbolTable &symbols) {
   ImplicitLocOpBuilder b(nest->getLoc(), nest);
-  Value zero = arith::ConstantIndexOp::create(b, 0);
+  Value zero = arith::ConstantOp::create(b, b.getIndexAttr(0));
   Value count = countIterations(b, nest, dim);
   Value isWorthIt;
   if (Work work(nest); !work.getConstant()) {

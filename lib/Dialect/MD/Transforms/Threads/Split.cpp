@@ -8,6 +8,7 @@
 #include "md/Analysis/Buffers.h"
 #include "md/Analysis/Claims.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -114,7 +115,8 @@ static Operation *findOrderedOp(Operation *nest,
 
 static bool hasKnownBounds(Operation *nest) {
   if (auto loop = dyn_cast<scf::ForOp>(nest))
-    return loop.getInductionVar().getType().isIndex() && !loop.getUnsignedCmp();
+    return loop.getInductionVar().getType().isIndex() &&
+           !compat::comparesUnsigned(loop);
   if (auto op = dyn_cast<LinalgOp>(nest))
     return op.hasPureBufferSemantics();
   return isa<scf::ParallelOp, scf::ForallOp, AffineForOp, AffineParallelOp>(
@@ -177,7 +179,7 @@ static Bounds getBounds(ImplicitLocOpBuilder &b, Operation *loop,
                       int64_t step) -> Bounds {
     return {b.createOrFold<affine::AffineMaxOp>(lower, lowerOperands),
             b.createOrFold<affine::AffineMinOp>(upper, upperOperands),
-            arith::ConstantIndexOp::create(b, step)};
+            arith::ConstantOp::create(b, b.getIndexAttr(step))};
   };
   if (auto op = dyn_cast<AffineForOp>(loop))
     return fromMaps(op.getLowerBoundMap(), op.getLowerBoundOperands(),
@@ -205,7 +207,7 @@ Value threads::countIterations(ImplicitLocOpBuilder &b, Operation *loop,
   auto [lower, upper, step] = getBounds(b, loop, dim);
   Value span = b.createOrFold<arith::SubIOp>(
       b.createOrFold<arith::MaxSIOp>(upper, lower), lower);
-  Value one = arith::ConstantIndexOp::create(b, 1);
+  Value one = arith::ConstantOp::create(b, b.getIndexAttr(1));
   Value spare = b.createOrFold<arith::SubIOp>(step, one);
   return b.createOrFold<arith::DivUIOp>(
       b.createOrFold<arith::AddIOp>(span, spare), step);
@@ -231,7 +233,8 @@ static void sliceOperands(ImplicitLocOpBuilder &b, LinalgOp op, unsigned dim,
         if (!result.isFunctionOfDim(dim))
           continue;
         Value offset = b.createOrFold<arith::MulIOp>(
-            begin, arith::ConstantIndexOp::create(b, *getSlope(result, dim)));
+            begin, arith::ConstantOp::create(
+                       b, b.getIndexAttr(*getSlope(result, dim))));
         offsets[axis] = offset;
         sizes[axis] =
             isa<AffineDimExpr>(result)
@@ -316,7 +319,7 @@ void threads::restrictToRange(Operation *nest, unsigned dim, Value begin,
         b.createOrFold<arith::MulIOp>(iteration, bounds.step), bounds.lower);
   };
   // One past the last value, which cannot overflow as a whole step might.
-  Value one = arith::ConstantIndexOp::create(b, 1);
+  Value one = arith::ConstantOp::create(b, b.getIndexAttr(1));
   Value last = getValueAt(arith::SubIOp::create(b, end, one));
   Value lower = getValueAt(begin);
   setBounds(b, nest, dim, lower, b.createOrFold<arith::AddIOp>(last, one));
