@@ -21,15 +21,21 @@ if(NOT nanobind_FOUND)
   return()
 endif()
 
-nanobind_add_module(md-python NB_SUPPRESS_WARNINGS
-  src/Attributes.cpp
-  src/Compilation.cpp
-  src/Document.cpp
+set(sources src/Attributes.cpp src/Compilation.cpp src/Document.cpp
   src/Operations.cpp)
+nanobind_add_module(md-python NB_SUPPRESS_WARNINGS ${sources})
+if(NOT LLVM_ENABLE_RTTI)
+  # nanobind needs it, and the bindings see only the C API.
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -frtti)
+endif()
 target_compile_options(md-python PRIVATE -Wall -Wextra)
 # MLIR's C API is named by its file, since its target would bring a second,
 # static MLIR.
 target_link_libraries(md-python PRIVATE $<TARGET_FILE:MLIRCAPIIR> MD::MDCAPI)
+if(NOT MD_LINK_MLIR_DYLIB)
+  # Another package may bring another LLVM.
+  target_link_options(md-python PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 
 set(package ${PROJECT_BINARY_DIR}/python/mlir_md)
 set_target_properties(md-python PROPERTIES
@@ -38,6 +44,21 @@ set_target_properties(md-python PROPERTIES
   INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 if(SKBUILD)
   install(TARGETS md-python LIBRARY DESTINATION mlir_md COMPONENT python)
+  # Compiled code calls these, so a wheel that stands alone must get them too.
+  if(TARGET mlir_c_runner_utils)
+    target_link_libraries(md-python PRIVATE
+      -Wl,--push-state,--no-as-needed $<TARGET_FILE:mlir_c_runner_utils> -Wl,--pop-state)
+  endif()
+  foreach(tool md-compile md-opt md-translate)
+    if(TARGET ${tool})
+      add_dependencies(md-python ${tool})
+      set_target_properties(${tool} PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+      install(TARGETS ${tool} RUNTIME DESTINATION _mlir_md_tools COMPONENT python)
+    else()
+      install(PROGRAMS $<TARGET_FILE:MD::${tool}> DESTINATION _mlir_md_tools
+        COMPONENT python)
+    endif()
+  endforeach()
 else()
   file(GLOB sources CONFIGURE_DEPENDS mlir_md/*.py mlir_md/*.pyi mlir_md/py.typed)
   file(MAKE_DIRECTORY ${package})
