@@ -15,6 +15,7 @@
 
 namespace mlir::md {
 
+/// In ELF.
 constexpr llvm::StringLiteral kMarksSectionName = ".md_marks";
 
 /// The marks of one function, or of its part in one section.
@@ -33,12 +34,12 @@ struct MarkedCode {
   std::vector<Entry> entries;
 };
 
-/// Parses the contents of a marks section. Any bytes are safe to pass, and the
-/// result is no more than a constant factor larger than they are.
+/// Parses the contents of an ELF marks section. Any bytes are safe to pass, and
+/// the result is no more than a constant factor larger than they are.
 llvm::Expected<std::vector<MarkedCode>>
 parseMarksSection(llvm::StringRef bytes);
 
-/// Reads every marks section of an ELF object, executable or shared library.
+/// Reads the marks of an ELF, Mach-O or COFF object, executable or library.
 llvm::Expected<std::vector<MarkedCode>> readMarks(llvm::MemoryBufferRef file);
 
 /// Prints a line for each mark: address, function, key, value, granularity.

@@ -7,6 +7,9 @@ md_add_library(MDMarks
   OptimizerTracker.cpp
   Placement.cpp
   PointerMarks.cpp
+  ReadCOFF.cpp
+  ReadELF.cpp
+  ReadMachO.cpp
   Rewrites.cpp
   SectionReader.cpp
   SectionWriter.cpp

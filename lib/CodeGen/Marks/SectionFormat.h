@@ -18,10 +18,21 @@
 ///   set:   uleb n, n marks
 ///   mark:  text key, u8 tag, then nothing, an sleb or a text
 ///   entry: u32 offset from the address, uleb (set << 2 | granularity)
+///
+/// The address is what a linker of the format can fill in for a section that is
+/// not relocated at run time: in ELF the address itself, in COFF its distance
+/// from the image's base, and in Mach-O its distance from the chunk.
 namespace mlir::md::detail::section {
+
+/// The name in a COFF image has at most eight characters.
+constexpr llvm::StringLiteral kCOFFName = ".mdmarks";
+constexpr llvm::StringLiteral kMachOSegment = "__TEXT";
+constexpr llvm::StringLiteral kMachOName = "__md_marks";
 
 constexpr llvm::StringLiteral kMagic = "MDMK";
 constexpr unsigned kVersion = 1;
+/// Where the address is in a chunk.
+constexpr unsigned kHeaderSize = 11;
 constexpr unsigned kGranularityBits = 2;
 
 enum ValueTag : uint8_t { NoValue = 0, Integer = 1, Text = 2 };

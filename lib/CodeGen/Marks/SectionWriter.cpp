@@ -9,16 +9,22 @@
 #include "md/CodeGen/Marks/Section.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/BinaryFormat/COFF.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "llvm/BinaryFormat/MachO.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineInstrBundle.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCSectionCOFF.h"
 #include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/MCSectionMachO.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbolELF.h"
 #include "llvm/Support/LEB128.h"
@@ -58,8 +64,9 @@ private:
   MCSymbol *emitLabel();
   void addEntry(MCSymbol *label, Granularity granularity, MDNode *marks);
 
-  void writeChunk(const MCSectionELF &code, const Chunk &chunk,
-                  StringRef function);
+  /// Where the marks of `code` go; null if the format has no place for them.
+  MCSection *getSection(const MCSection &code);
+  void writeChunk(MCSection *place, const Chunk &chunk, StringRef function);
 
   AsmPrinter &printer;
   std::shared_ptr<Ledger> ledger;
@@ -67,6 +74,8 @@ private:
   const SiteTable *table = nullptr;
   /// A function that is split has code in several sections.
   SmallMapVector<MCSection *, Chunk, 1> chunks;
+  /// In Mach-O, the label of the function's entry.
+  MCSymbol *entryLabel = nullptr;
   const MachineBasicBlock *block = nullptr;
   MCSymbol *blockLabel = nullptr;
   SmallVector<MDNode *, 2> blockMarks;
@@ -84,7 +93,7 @@ void SectionWriter::addEntry(MCSymbol *label, Granularity granularity,
                              MDNode *marks) {
   Chunk &chunk = chunks[printer.OutStreamer->getCurrentSectionOnly()];
   if (!chunk.base)
-    chunk.base = block ? blockLabel : label;
+    chunk.base = entryLabel ? entryLabel : block ? blockLabel : label;
   chunk.entries.push_back({label, granularity, marks});
 }
 
@@ -96,8 +105,13 @@ void SectionWriter::beginFunction(const MachineFunction *function) {
     ledger->watchers.erase(watcher);
   }
   table = ledger->table->size() != 0 ? &*ledger->table : nullptr;
-  if (MDNode *marks =
-          function->getFunction().getMetadata(mlir::md::kMarkAttachment))
+  MDNode *marks =
+      function->getFunction().getMetadata(mlir::md::kMarkAttachment);
+  // Mach-O's linkers keep the chunks of all copies of a weak function. Having
+  // one address, they can be told from those of others.
+  bool isMachO = printer.OutContext.getObjectFileType() == MCContext::IsMachO;
+  entryLabel = isMachO && (table || marks) ? emitLabel() : nullptr;
+  if (marks)
     addEntry(emitLabel(), Granularity::Function, marks);
 }
 
@@ -150,6 +164,7 @@ struct Encoder {
     bytes += text;
   }
   void addSet(const MarkSet &marks);
+  void addSet(const MDNode &marks);
 
   SmallString<32> bytes;
 };
@@ -171,7 +186,57 @@ void Encoder::addSet(const MarkSet &marks) {
   }
 }
 
-void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
+void Encoder::addSet(const MDNode &marks) {
+  // Most are one key with a number, and need no sorting and no copy.
+  const auto *item = marks.getNumOperands() == 1
+                         ? dyn_cast_if_present<MDNode>(marks.getOperand(0))
+                         : nullptr;
+  if (item && item->getNumOperands() == 2) {
+    const auto *key = dyn_cast_if_present<MDString>(item->getOperand(0));
+    const auto *value =
+        mdconst::dyn_extract_or_null<ConstantInt>(item->getOperand(1));
+    if (key && value && is_contained({32U, 64U}, value->getBitWidth())) {
+      addNumber(1);
+      addText(key->getString());
+      bytes.push_back(section::Integer);
+      return addSigned(value->getSExtValue());
+    }
+  }
+  addSet(MarkSet::fromNode(&marks));
+}
+
+/// In each format, the linker keeps a chunk for as long as it keeps the code.
+MCSection *SectionWriter::getSection(const MCSection &code) {
+  MCContext &context = printer.OutContext;
+  switch (context.getObjectFileType()) {
+  case MCContext::IsELF: {
+    // PTX passes for ELF, and has no sections.
+    if (context.getTargetTriple().isNVPTX())
+      return nullptr;
+    const auto &text = static_cast<const MCSectionELF &>(code);
+    return context.getELFSection(
+        mlir::md::kMarksSectionName, ELF::SHT_PROGBITS,
+        ELF::SHF_LINK_ORDER | (text.getGroup() ? unsigned(ELF::SHF_GROUP) : 0),
+        /*EntrySize=*/0, text.getGroup(), text.isComdat(), text.getUniqueID(),
+        static_cast<const MCSymbolELF *>(text.getBeginSymbol()));
+  }
+  case MCContext::IsCOFF:
+    return context.getAssociativeCOFFSection(
+        context.getCOFFSection(section::kCOFFName,
+                               COFF::IMAGE_SCN_CNT_INITIALIZED_DATA |
+                                   COFF::IMAGE_SCN_MEM_READ |
+                                   COFF::IMAGE_SCN_MEM_DISCARDABLE),
+        static_cast<const MCSectionCOFF &>(code).getCOMDATSymbol());
+  case MCContext::IsMachO:
+    return context.getMachOSection(section::kMachOSegment, section::kMachOName,
+                                   MachO::S_ATTR_LIVE_SUPPORT,
+                                   SectionKind::getReadOnly());
+  default:
+    return nullptr;
+  }
+}
+
+void SectionWriter::writeChunk(MCSection *place, const Chunk &chunk,
                                StringRef function) {
   const auto &[base, entries] = chunk;
   DenseMap<MDNode *, uint64_t> setNumbers(entries.size());
@@ -180,7 +245,7 @@ void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
   for (const Entry &entry : entries) {
     auto [set, isNew] = setNumbers.try_emplace(entry.marks, setNumbers.size());
     if (isNew)
-      sets.addSet(MarkSet::fromNode(entry.marks));
+      sets.addSet(*entry.marks);
     selectors.addNumber(set->second << section::kGranularityBits |
                         static_cast<unsigned>(entry.granularity));
     selectorEnds.push_back(selectors.bytes.size());
@@ -191,23 +256,34 @@ void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
   body.bytes += sets.bytes;
   body.addNumber(entries.size());
 
-  // It is not loaded, and the linker keeps it for as long as it keeps the code.
   MCStreamer &out = *printer.OutStreamer;
+  MCContext &context = printer.OutContext;
   out.pushSection();
-  out.switchSection(printer.OutContext.getELFSection(
-      mlir::md::kMarksSectionName, ELF::SHT_PROGBITS,
-      ELF::SHF_LINK_ORDER | (code.getGroup() ? unsigned(ELF::SHF_GROUP) : 0),
-      /*EntrySize=*/0, code.getGroup(), code.isComdat(), code.getUniqueID(),
-      static_cast<const MCSymbolELF *>(code.getBeginSymbol())));
+  out.switchSection(place);
+  bool isCOFF = context.getObjectFileType() == MCContext::IsCOFF;
   constexpr unsigned kOffsetSize = 4;
-  unsigned addressSize = printer.MAI->getCodePointerSize();
+  unsigned addressSize = isCOFF ? 4 : printer.MAI->getCodePointerSize();
+  // A symbol makes the chunk an atom, which Mach-O's linkers can drop.
+  MCSymbol *start = nullptr;
+  if (context.getObjectFileType() == MCContext::IsMachO) {
+    start = context.createLinkerPrivateSymbol("md_marks");
+    out.emitLabel(start);
+  }
   out.emitBytes(section::kMagic);
   out.emitInt8(section::kVersion);
   out.emitInt8(!printer.MAI->isLittleEndian());
   out.emitInt8(addressSize);
   out.emitInt32(addressSize + body.bytes.size() +
                 (kOffsetSize * entries.size()) + selectors.bytes.size());
-  out.emitSymbolValue(base, addressSize);
+  const MCExpr *origin = MCSymbolRefExpr::create(base, context);
+  if (isCOFF)
+    out.emitCOFFImgRel32(base, /*Offset=*/0);
+  else if (start)
+    out.emitValue(MCBinaryExpr::createSub(
+                      origin, MCSymbolRefExpr::create(start, context), context),
+                  addressSize);
+  else
+    out.emitValue(origin, addressSize);
   out.emitBytes(body.bytes);
   size_t begin = 0;
   for (auto [entry, end] : zip(entries, selectorEnds)) {
@@ -218,17 +294,13 @@ void SectionWriter::writeChunk(const MCSectionELF &code, const Chunk &chunk,
 }
 
 void SectionWriter::endFunction(const MachineFunction *function) {
-  // PTX passes for ELF, and has no sections.
-  bool isELF = printer.OutContext.getObjectFileType() == MCContext::IsELF &&
-               !printer.OutContext.getTargetTriple().isNVPTX();
   for (auto &[code, chunk] : chunks) {
-    if (isELF)
-      writeChunk(static_cast<const MCSectionELF &>(*code), chunk,
-                 function->getName());
+    if (MCSection *place = getSection(*code))
+      writeChunk(place, chunk, function->getName());
     else if (!std::exchange(hasWarned, true))
       function->getFunction().getContext().diagnose(
           DiagnosticInfoGeneric("marks reach the machine instructions, but "
-                                "only an ELF object lists them",
+                                "only ELF, Mach-O and COFF objects list them",
                                 DS_Warning));
   }
   chunks.clear();
