@@ -26,6 +26,9 @@ def ConvertLLVMToMD : Pass<"convert-llvm-to-md"> {
   let dependentDialects = ["::mlir::md::MDDialect"];
 }
 
+def MD_KeepMarksOption : Option<"keepMarks", "keep-marks", "bool", "false",
+    "Leave marks as they are, which translates to the same LLVM IR in less time">;
+
 def ConvertMDToLLVM : Pass<"convert-md-to-llvm"> {
   let summary = "Lower md attributes to the LLVM dialect's own";
   let description = [{
@@ -37,7 +40,7 @@ def ConvertMDToLLVM : Pass<"convert-md-to-llvm"> {
     block's terminator. Run it last, since upstream's passes lose upstream's
     attributes.
   }];
-  let options = [MD_StockOption];
+  let options = [MD_StockOption, MD_KeepMarksOption];
   let dependentDialects = ["::mlir::md::MDDialect"];
 }
 
@@ -71,7 +74,8 @@ def LowerToLLVM : Pass<"md-lower-to-llvm", "::mlir::ModuleOp"> {
     Option<"deriveParallel", "derive-parallel", "bool", "true",
            "Tell LLVM that the loops of parallel ops are independent">,
     Option<"indexBitwidth", "index-bitwidth", "unsigned", "64",
-           "The width of `index`: 16, 32 or 64">
+           "The width of `index`: 16, 32 or 64">,
+    MD_KeepMarksOption
   ];
 }
 

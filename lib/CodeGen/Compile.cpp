@@ -91,6 +91,7 @@ LogicalResult Compiler::lower() {
   if (failed(detail::addUserPasses(passes, options.pipeline, state->module)))
     return failure();
   LowerToLLVMOptions lowering;
+  lowering.keepMarks = true;
   unsigned pointerBits = state->target->getPointerSizeInBits(/*AS=*/0);
   lowering.indexBitwidth =
       options.indexBitwidth ? options.indexBitwidth : pointerBits;

@@ -46,10 +46,16 @@ struct Contents {
       ops.insert(op->getName());
       needsTensorLowering |= md::detail::needsTensorLowering(op);
     });
-    for (OperationName name : ops)
+    for (OperationName name : ops) {
       names.insert_range(
           ArrayRef{name.getStringRef(), name.getDialectNamespace()});
+      if (name.getDialectNamespace() != "llvm" && name != module->getName())
+        names.insert(kUnlowered);
+    }
   }
+
+  /// Stands for any op that is not of the LLVM dialect.
+  static constexpr StringLiteral kUnlowered = "*";
 
   /// Of its ops and their dialects.
   llvm::StringSet<> names;
@@ -127,10 +133,13 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
                      : createConvertMathToLLVMPass());
       pm.addPass(createConvertMathToLibmPass());
     }
-    pm.addPass(isNarrow ? md::detail::createConvertWithIndexWidth(indexBitwidth)
-                        : createConvertToLLVMPass());
-    pm.addPass(createReconcileUnrealizedCastsPass());
-    pm.addPass(createConvertMDToLLVM({stock}));
+    if (has(Contents::kUnlowered)) {
+      pm.addPass(isNarrow
+                     ? md::detail::createConvertWithIndexWidth(indexBitwidth)
+                     : createConvertToLLVMPass());
+      pm.addPass(createReconcileUnrealizedCastsPass());
+    }
+    pm.addPass(createConvertMDToLLVM({stock, keepMarks}));
     if (has("memref.alloc") || has("memref.realloc"))
       pm.addPass(md::detail::createAlignPointers());
     return pm;

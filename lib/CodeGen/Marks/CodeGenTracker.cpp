@@ -34,8 +34,8 @@ namespace {
 /// printed, it reports those that did not arrive.
 class AssignSites : public ModulePass {
 public:
-  explicit AssignSites(std::shared_ptr<Ledger> ledger)
-      : ModulePass(id), ledger(std::move(ledger)) {}
+  AssignSites(std::shared_ptr<Ledger> ledger, bool isOptimized)
+      : ModulePass(id), ledger(std::move(ledger)), isOptimized(isOptimized) {}
 
   StringRef getPassName() const override { return "Assign sites to md marks"; }
   void getAnalysisUsage(AnalysisUsage &usage) const override {
@@ -51,6 +51,7 @@ private:
 
   static inline char id = 0;
   std::shared_ptr<Ledger> ledger;
+  bool isOptimized;
   unsigned markKind = 0, blockKind = 0;
   /// False if another copy of this library is doing the work.
   bool isInCharge = false;
@@ -125,6 +126,8 @@ bool AssignSites::doInitialization(Module &module) {
     return false;
   module.getOrInsertNamedMetadata(kClaimName);
   ledger->table.emplace(module);
+  if (!isOptimized)
+    ledger->table->assumeNoOptimization();
   if (AsmPrinter *printer =
           findPrinter(*getResolver()->getPMDataManager().getTopLevelManager()))
     printer->addAsmPrinterHandler(createSectionWriter(*printer, ledger));
@@ -141,9 +144,9 @@ void AssignSites::assign(BasicBlock &block, SiteTable &table) {
     return table.add(kind, site.marks);
   };
   SiteList blockSites;
-  bool hasMarks = false;
+  SmallVector<MDNode *, 32> ownMarks;
   for (Instruction &instruction : block) {
-    hasMarks = hasMarks || instruction.hasMetadata(markKind);
+    ownMarks.push_back(instruction.getMetadata(markKind));
     if (MDNode *marks = instruction.getMetadata(blockKind))
       if (SiteID site = add(SiteKind::Block, marks, instruction);
           table.getMarks(site))
@@ -153,16 +156,16 @@ void AssignSites::assign(BasicBlock &block, SiteTable &table) {
     for (Instruction *anchor : getBlockAnchors(block))
       anchor->setMetadata(kBlockSiteAttachment,
                           table.getScopes().write(nullptr, blockSites));
-  if (!hasMarks)
+  if (none_of(ownMarks, [](MDNode *marks) { return marks; }))
     return;
 
   // Its unmarked neighbours are followed too: it may be folded into one.
-  for (Instruction &instruction : block) {
+  for (auto [instruction, marks] : zip(block, ownMarks)) {
     SiteKind kind = getSiteKind(instruction);
-    SiteID site = add(kind, instruction.getMetadata(markKind), instruction);
+    SiteID site = add(kind, marks, instruction);
     Ledger::Entry &entry = ledger->entries.back();
     entry.original = &instruction;
-    if (entry.marks && kind == SiteKind::Arithmetic)
+    if (isOptimized && entry.marks && kind == SiteKind::Arithmetic)
       for (const Use &use : instruction.uses())
         if (!entry.user || isa<PHINode>(entry.user)) {
           entry.user = cast<Instruction>(use.getUser());
@@ -170,7 +173,7 @@ void AssignSites::assign(BasicBlock &block, SiteTable &table) {
         }
     instruction.setDebugLoc(
         table.tag(instruction.getDebugLoc(), site, function));
-    if (isMemory(kind) || kind == SiteKind::Call)
+    if (table.needsScope(kind))
       instruction.setMetadata(
           LLVMContext::MD_alias_scope,
           table.getScopes().writeNew(
@@ -220,7 +223,12 @@ bool AssignSites::doFinalization(Module &module) {
       reason = "none of the block's code is left";
     if (module.getTargetTriple().isGPU())
       reason = "marks are not carried on this target";
-    reportLoss(entry, kStages[static_cast<unsigned>(entry.phase)], reason);
+    // Without optimization, sites are counted only when selected and printed.
+    reportLoss(entry,
+               !isOptimized && entry.phase > Phase::Selection
+                   ? "the passes after instruction selection"
+                   : StringRef(kStages[static_cast<unsigned>(entry.phase)]),
+               reason);
   }
   ledger->entries.clear();
   ledger->ranges.clear();
@@ -251,14 +259,16 @@ static void tellWatcher(MachineFunction &function, Ledger &ledger) {
 static void addPasses(TargetMachine &target, PassManagerBase &passes,
                       TargetPassConfig *config) {
   auto ledger = std::make_shared<Ledger>();
-  passes.add(new AssignSites(ledger));
+  bool isOptimized = target.getOptLevel() != CodeGenOptLevel::None;
+  passes.add(new AssignSites(ledger, isOptimized));
   // These give the MMRA slot a meaning, and have pipelines of their own.
   if (target.getTargetTriple().isGPU())
     return;
   auto runAfter = [&](char &pass, Checkpoint::Action action) {
     config->insertPass(&pass, new Checkpoint(ledger, action));
   };
-  config->insertPass(&StackProtector::ID, new FollowRewrites(ledger));
+  if (isOptimized)
+    config->insertPass(&StackProtector::ID, new FollowRewrites(ledger));
 
   // On these it is known which passes need the delegate, and that they run
   // once. An LLVM with assertions would abort when one of them splits an edge.
@@ -267,7 +277,7 @@ static void addPasses(TargetMachine &target, PassManagerBase &passes,
        target.getTargetTriple().isAArch64())) {
     runAfter(FinalizeISelID, placeAndWatch);
     // LLVM never frees a pass that it has found no place for.
-    if (target.getOptLevel() != CodeGenOptLevel::None) {
+    if (isOptimized) {
       runAfter(MachineSinkingLegacyID, tellWatcher<&MergeWatcher::pause>);
       runAfter(PeepholeOptimizerLegacyID, tellWatcher<&MergeWatcher::resume>);
       for (char *splitter :
@@ -277,6 +287,8 @@ static void addPasses(TargetMachine &target, PassManagerBase &passes,
   } else {
     runAfter(FinalizeISelID, placeSites);
   }
+  if (!isOptimized)
+    return;
   runAfter(PHIEliminationID, countSites<Phase::MachineOptimization>);
   runAfter(ExpandPostRAPseudosID, countSites<Phase::RegisterAllocation>);
   // The section's writer does the last count, as it sees what is printed.

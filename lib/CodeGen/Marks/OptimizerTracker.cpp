@@ -74,6 +74,8 @@ private:
   const MDNode *emptyList = nullptr;
   std::vector<TrackedSite> sites;
   DenseMap<const Value *, std::unique_ptr<Handle>> handles;
+  /// Until tracking has begun: the sites that only one instruction has.
+  std::vector<std::pair<Instruction *, SiteID>> soleHolders;
   /// The calls, branches and hidden loads that were just deleted. LLVM builds
   /// their replacements with nothing of theirs but the location.
   DenseMap<DILocation *, SiteList> orphans;
@@ -116,10 +118,12 @@ void Tracker::addSite(Site site, ArrayRef<Value *> holders) {
   if (!site.marks)
     return;
   auto *instruction = dyn_cast<Instruction>(holders.front());
+  if (instruction && holders.size() == 1)
+    soleHolders.emplace_back(instruction, sites.size());
   for (Value *holder : holders)
     giveSite(holder, sites.size());
-  sites.push_back(
-      {site, instruction ? strings.save(getShape(*instruction)) : ""});
+  StringRef shape = instruction ? getShape(*instruction) : "";
+  sites.push_back({site, shape.empty() ? "" : strings.save(shape)});
 }
 
 void Tracker::begin(Module &module) {
@@ -154,6 +158,16 @@ void Tracker::begin(Module &module) {
   if (sites.empty())
     return;
   emptyList = scopes.emplace(module.getContext()).write(nullptr, {});
+  // A site that is written for the first time needs no node to be looked up.
+  for (auto [holder, id] : std::exchange(soleHolders, {})) {
+    Handle &handle = *findHandle(*holder);
+    if (handle.sites.size() != 1)
+      continue;
+    MDNode *list =
+        scopes->writeNew(holder->getMetadata(LLVMContext::MD_alias_scope), id);
+    holder->setMetadata(LLVMContext::MD_alias_scope, list);
+    handle.scopeList = list;
+  }
   for (Function &function : module)
     synchronize(function);
 }
@@ -327,6 +341,8 @@ void Tracker::finish(Module &module) {
   if (!scopes)
     return;
   BitVector survives(sites.size());
+  unsigned markKind = module.getMDKindID(kMarkAttachment);
+  unsigned blockKind = module.getMDKindID(kBlockMarkAttachment);
   for (Function &function : module) {
     synchronize(function);
     for (Instruction &instruction : instructions(function)) {
@@ -338,12 +354,12 @@ void Tracker::finish(Module &module) {
         continue;
       for (SiteID id : handle->sites) {
         bool isBlock = sites[id].kind == SiteKind::Block;
-        StringRef name = isBlock ? kBlockMarkAttachment : kMarkAttachment;
+        unsigned kind = isBlock ? blockKind : markKind;
         Instruction *holder =
             isBlock ? instruction.getParent()->getTerminator() : &instruction;
         holder->setMetadata(
-            name,
-            mlir::md::uniteMarks(holder->getMetadata(name), sites[id].marks));
+            kind,
+            mlir::md::uniteMarks(holder->getMetadata(kind), sites[id].marks));
         survives.set(id);
       }
     }

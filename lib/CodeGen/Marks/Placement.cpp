@@ -68,6 +68,8 @@ private:
   SiteTable &table;
   std::vector<Trace> traces;
   DenseMap<const BasicBlock *, SmallVector<MachineBasicBlock *, 1>> blocks;
+  /// The accesses that name no site, until they are first asked for.
+  std::vector<MachineInstr *> unscopedInstructions;
   /// By block and base pointer.
   DenseMap<std::pair<const BasicBlock *, const Value *>, SmallVector<Access, 1>>
       unscoped;
@@ -104,8 +106,12 @@ void Placer::gather() {
       if (instruction.memoperands_empty())
         continue;
       SiteList ids = table.getMemorySites(instruction);
-      if (ids.empty())
-        noteUnscopedAccesses(instruction);
+      auto isUnscoped = [&](const MachineMemOperand *operand) {
+        SiteList ignored;
+        return !table.getScopes().read(operand->getAAInfo().Scope, ignored);
+      };
+      if (ids.empty() && all_of(instruction.memoperands(), isUnscoped))
+        unscopedInstructions.push_back(&instruction);
       for (SiteID id : ids)
         if (range.contains(id))
           getTrace(id).principals.push_back(&instruction);
@@ -150,7 +156,7 @@ void Placer::choosePrincipals(SiteID id) {
   for (MachineInstr *instruction : trace.tagged) {
     if (!site.marks || !is_contained(trace.principals, instruction))
       instruction->setDebugLoc(site.location);
-    else if (!isMemory(site.kind))
+    else if (!isMemory(site.kind) || !table.needsScope(site.kind))
       SiteTable::pinTag(*instruction);
     else if (!isInMemoryOperands)
       table.addSites(*instruction, id);
@@ -175,10 +181,8 @@ Instrs Placer::findTwin(const Instruction &source) {
 void Placer::noteUnscopedAccesses(MachineInstr &instruction) {
   for (const MachineMemOperand *operand : instruction.memoperands()) {
     LocationSize size = operand->getSize();
-    SiteList ignored;
     if (!operand->getValue() || operand->isAtomic() || !size.hasValue() ||
-        size.isScalable() ||
-        table.getScopes().read(operand->getAAInfo().Scope, ignored))
+        size.isScalable())
       continue;
     int64_t offset = 0;
     const Value *base = GetPointerBaseWithConstantOffset(
@@ -198,6 +202,8 @@ Instrs Placer::findResizedAccess(const Instruction &source) {
   int64_t offset = 0;
   const Value *base = GetPointerBaseWithConstantOffset(
       getLoadStorePointerOperand(&source), offset, layout);
+  for (MachineInstr *instruction : std::exchange(unscopedInstructions, {}))
+    noteUnscopedAccesses(*instruction);
   auto candidates = unscoped.find({source.getParent(), base});
   if (size.isScalable() || candidates == unscoped.end())
     return {};

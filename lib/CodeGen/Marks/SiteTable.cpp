@@ -111,6 +111,12 @@ SmallVector<SiteID> SiteTable::getScrubbed() const {
 // A tag is a `DILexicalBlockFile` without a file, whose discriminator is the
 // id. DWARF sees through such scopes, and takes file and discriminator from the
 // innermost, so another with the true ones goes on top.
+//
+// That makes three nodes, which weighs where LLVM does not optimize. There, if
+// no debug information is wanted, a brief tag has the low bits of the id as its
+// column, and shares its scopes with the sites around it.
+
+static constexpr unsigned kBrief = 1U << 31, kColumnBits = 15;
 
 /// A scope for code without debug information, which produces none.
 DILocalScope *SiteTable::getPlaceholderScope() {
@@ -144,6 +150,10 @@ static DILexicalBlockFile *getTagScope(const DILocation *location) {
   return scope && !scope->getRawFile() ? scope : nullptr;
 }
 
+static bool isBrief(const DILexicalBlockFile &tag) {
+  return (tag.getDiscriminator() & kBrief) != 0;
+}
+
 static DILocation *moveTo(DILocalScope *scope, const DILocation &location) {
   return DILocation::getDistinct(
       location.getContext(), location.getLine(), location.getColumn(), scope,
@@ -155,12 +165,41 @@ static DILocation *untag(DILocation *location) {
   DILexicalBlockFile *tag = getTagScope(location);
   if (!tag)
     return location;
-  return tag == location->getScope() ? nullptr
-                                     : moveTo(tag->getScope(), *location);
+  if (tag == location->getScope())
+    return nullptr;
+  if (isBrief(*tag))
+    return DILocation::get(location->getContext(), location->getLine(),
+                           /*Column=*/0, tag->getScope(),
+                           location->getInlinedAt());
+  return moveTo(tag->getScope(), *location);
+}
+
+DILocation *SiteTable::tagBriefly(DILocation *location, SiteID id) {
+  LLVMContext &context = module.getContext();
+  DILexicalBlockFile *old = getTagScope(location);
+  DILocalScope *parent = old        ? old->getScope()
+                         : location ? location->getScope()
+                                    : getPlaceholderScope();
+  unsigned high = kBrief | id >> kColumnBits;
+  auto *tag =
+      briefScope ? cast<DILexicalBlockFile>(briefScope->getScope()) : nullptr;
+  if (!tag || tag->getScope() != parent || tag->getDiscriminator() != high)
+    briefScope = DILexicalBlockFile::getDistinct(
+        context,
+        DILexicalBlockFile::getDistinct(context, parent, nullptr, high),
+        parent->getFile() ? parent->getFile() : DIFile::get(context, "", ""),
+        /*Discriminator=*/0);
+  // Where LLVM merges locations, the column becomes zero.
+  return DILocation::getDistinct(
+      context, location ? location->getLine() : 0,
+      (id & maskTrailingOnes<unsigned>(kColumnBits)) + 1, briefScope,
+      location ? location->getInlinedAt() : nullptr);
 }
 
 DILocation *SiteTable::tag(DILocation *location, SiteID id,
                            const Function &function) {
+  if (!isOptimized && !function.getSubprogram())
+    return tagBriefly(location, id);
   LLVMContext &context = module.getContext();
   auto getScope = [&](DILocalScope *parent, DIFile *file, unsigned number) {
     return DILexicalBlockFile::getDistinct(context, parent, file, number);
@@ -178,15 +217,20 @@ DILocation *SiteTable::tag(DILocation *location, SiteID id,
 }
 
 std::optional<SiteID> SiteTable::getTag(const DILocation *location) {
-  if (const DILexicalBlockFile *scope = getTagScope(location))
+  const DILexicalBlockFile *scope = getTagScope(location);
+  if (!scope || (isBrief(*scope) && location->getColumn() == 0))
+    return std::nullopt;
+  if (!isBrief(*scope))
     return scope->getDiscriminator();
-  return std::nullopt;
+  return (scope->getDiscriminator() ^ kBrief) << kColumnBits |
+         (location->getColumn() - 1);
 }
 
 void SiteTable::pinTag(MachineInstr &instruction) {
+  DILocation *location = instruction.getDebugLoc();
   if (!isa_and_present<MDTuple>(instruction.getMMRAMetadata()))
     instruction.setMMRAMetadata(*instruction.getMF(),
-                                getTagScope(instruction.getDebugLoc()));
+                                getTag(location) ? location : nullptr);
 }
 
 //===----------------------------------------------------------------------===//
@@ -275,17 +319,17 @@ mlir::md::detail::getBlockAnchors(MachineBasicBlock &block) {
 
 SiteList SiteTable::getOwnSites(const MachineInstr &instruction) const {
   const auto *pinned =
-      dyn_cast_if_present<DILexicalBlockFile>(instruction.getMMRAMetadata());
-  const DILexicalBlockFile *tag =
-      pinned ? pinned : getTagScope(instruction.getDebugLoc());
+      dyn_cast_if_present<DILocation>(instruction.getMMRAMetadata());
+  std::optional<SiteID> tag =
+      getTag(pinned ? pinned : instruction.getDebugLoc().get());
   SiteList ids;
   if (!tag)
     return ids;
-  Row row = getRow(tag->getDiscriminator());
+  Row row = getRow(*tag);
   if (row.code != kGroupCode) {
     if (row.node &&
         (pinned || canStandFor(instruction, static_cast<SiteKind>(row.code))))
-      ids.push_back(tag->getDiscriminator());
+      ids.push_back(*tag);
     return ids;
   }
   ids = readIDs(*row.node);
@@ -342,7 +386,8 @@ void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
   SiteList inMemory;
   for (SiteID id : ids) {
     insertSite(own, id);
-    if (isMemory(getKind(id)) && !is_contained(getMemorySites(instruction), id))
+    if (isOptimized && isMemory(getKind(id)) &&
+        !is_contained(getMemorySites(instruction), id))
       insertSite(inMemory, id);
   }
   if (!inMemory.empty())

@@ -12,6 +12,7 @@
 #include <vector>
 
 namespace llvm {
+class DILexicalBlockFile;
 class DILocalScope;
 class MachineBasicBlock;
 class MachineFunction;
@@ -34,6 +35,14 @@ class SiteTable {
 public:
   explicit SiteTable(llvm::Module &module);
   explicit SiteTable(const llvm::MachineFunction &function);
+
+  /// Saves on what only optimizations need, for a code generator that has none.
+  void assumeNoOptimization() { isOptimized = false; }
+  /// Whether a site of this kind is also named by alias scopes.
+  bool needsScope(SiteKind kind) const {
+    return isOptimized ? isMemory(kind) || kind == SiteKind::Call
+                       : isMemory(kind) && kind != SiteKind::Store;
+  }
 
   unsigned size() const;
 
@@ -83,6 +92,7 @@ private:
   /// The marked sites that its location or its MMRA slot names.
   SiteList getOwnSites(const llvm::MachineInstr &instruction) const;
   llvm::DILocalScope *getPlaceholderScope();
+  llvm::DILocation *tagBriefly(llvm::DILocation *location, SiteID id);
 
   llvm::Module &module;
   /// Null until the module has a site, which another table may add.
@@ -91,7 +101,10 @@ private:
   std::vector<Row> rows;
   llvm::SmallVector<llvm::MDNode *, 10> codeNodes;
   llvm::DILocalScope *placeholderScope = nullptr;
+  /// The scope of the last brief tag.
+  llvm::DILexicalBlockFile *briefScope = nullptr;
   SiteScopes scopes;
+  bool isOptimized = true;
 };
 
 /// Whether `instruction` does the work of a site of this kind, as opposed to

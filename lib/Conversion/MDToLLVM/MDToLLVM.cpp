@@ -36,8 +36,9 @@ namespace {
 /// say from `metadata` to the op.
 class OpLowering {
 public:
-  OpLowering(Operation *op, bool stock, AuditLog &log)
-      : op(op), stock(stock), log(log), kinds(op), metadata(Metadata::of(op)) {}
+  OpLowering(Operation *op, bool stock, bool keepMarks, AuditLog &log)
+      : op(op), stock(stock), keepMarks(keepMarks), log(log), kinds(op),
+        metadata(Metadata::of(op)) {}
 
   LogicalResult run();
 
@@ -60,7 +61,7 @@ private:
   }
 
   Operation *op;
-  bool stock;
+  bool stock, keepMarks;
   AuditLog &log;
   KindTable kinds;
   Metadata metadata;
@@ -209,10 +210,15 @@ LogicalResult OpLowering::run() {
   if (auto bag = cast_if_present<LoopAttr>(metadata.get(Family::Loop)))
     for (NamedAttribute item : getShadowedProperties(bag))
       giveUp(Family::Loop, item, "the bag has that property already");
+  SetAttr marks = keepMarks ? metadata.get(Family::Mark) : nullptr;
+  if (marks)
+    metadata.set(Family::Mark, nullptr);
   FailureOr<Metadata> lowered = lowerToAttachments(
       [&] { return emitError(op->getLoc()); }, metadata, kinds);
   if (failed(lowered))
     return failure();
+  if (marks)
+    lowered->set(Family::Mark, marks);
   lowered->applyTo(op);
   return success();
 }
@@ -285,7 +291,7 @@ struct ConvertMDToLLVM
       if (isa<AssumeOp>(op) && Metadata::of(op).empty())
         return op->erase();
       if ((stock || isInLLVMDialect(op)) && !Metadata::of(op).empty() &&
-          failed(OpLowering(op, stock, log).run()))
+          failed(OpLowering(op, stock, keepMarks, log).run()))
         signalPassFailure();
       if (!stock)
         return;

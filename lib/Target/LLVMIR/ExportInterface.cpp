@@ -238,9 +238,18 @@ LogicalResult OpExporter::exportTo(llvm::Value *target, Sink sink,
   for (NamedAttribute item : metadata.getItems(Family::Fact))
     log.add(Fate::Dropped, op->getLoc(), Family::Fact, item, kStage,
             kLowerFirst);
-  FailureOr<Metadata> lowered = lowerToAttachments(
-      [&] { return emitError(op->getLoc()); }, metadata, kinds);
-  if (failed(lowered))
+  // Any op may have marks of its own, so they are spared the low-level form.
+  Metadata rest = metadata;
+  llvm::MDNode *marks = nullptr;
+  StringRef markName = getAttrName(Family::Mark);
+  if (rest.get(Family::Mark) && !rest.lookup(Family::Attach, markName))
+    marks =
+        nodes->exportPlainMarks(rest.get(Family::Mark), kinds.getRegistry());
+  if (marks)
+    rest.set(Family::Mark, nullptr);
+  FailureOr<Metadata> lowered =
+      lowerToAttachments([&] { return emitError(op->getLoc()); }, rest, kinds);
+  if (failed(lowered) || (marks && failed(sink(markName, marks))))
     return failure();
 
   for (NamedAttribute item : lowered->getItems(Family::Attach)) {

@@ -7,6 +7,7 @@
 #include "NodeExporter.h"
 
 #include "Constants.h"
+#include "md/Dialect/MD/IR/Operands.h"
 #include "md/Support/Capabilities.h"
 #include "md/Support/Recovery.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -71,6 +72,28 @@ llvm::MDNode *NodeExporter::exportNode(Operation *op, Attribute attr) {
   if (!node)
     emitError(op->getLoc()) << attr << " does not become an LLVM node";
   return node;
+}
+
+llvm::MDNode *NodeExporter::exportPlainMarks(SetAttr marks,
+                                             const KindRegistry &kinds) {
+  llvm::LLVMContext &context = module.getContext();
+  SmallVector<llvm::Metadata *, 2> items, operands;
+  for (NamedAttribute mark : marks) {
+    if (kinds.find(Family::Mark, mark.getName()))
+      return nullptr;
+    operands = {llvm::MDString::get(context, mark.getName().getValue())};
+    for (Attribute value : unpackOperands(mark.getValue())) {
+      if (auto text = dyn_cast<StringAttr>(value))
+        operands.push_back(llvm::MDString::get(context, text.getValue()));
+      else if (auto number = dyn_cast<IntegerAttr>(value))
+        operands.push_back(llvm::ConstantAsMetadata::get(
+            llvm::ConstantInt::get(context, number.getValue())));
+      else
+        return nullptr;
+    }
+    items.push_back(llvm::MDTuple::get(context, operands));
+  }
+  return llvm::MDTuple::get(context, items);
 }
 
 FailureOr<llvm::Metadata *> NodeExporter::exportOperand(Attribute attr) {

@@ -7,7 +7,7 @@
 #ifndef MD_LIB_TARGET_LLVMIR_NODEEXPORTER_H
 #define MD_LIB_TARGET_LLVMIR_NODEEXPORTER_H
 
-#include "md/Dialect/MD/IR/MDAttrs.h"
+#include "md/Dialect/MD/IR/Kind.h"
 #include "llvm/IR/TrackingMDRef.h"
 
 namespace llvm {
@@ -35,6 +35,10 @@ public:
 
   /// The same for any operand; null stands for a missing one.
   FailureOr<llvm::Metadata *> exportMetadata(Operation *op, Attribute attr);
+
+  /// The attachment for `marks`, made directly. Null if a key has a kind of its
+  /// own.
+  llvm::MDNode *exportPlainMarks(SetAttr marks, const KindRegistry &kinds);
 
   /// Points the nodes that were made before the module's symbols at them.
   void resolveSymbols();

@@ -35,6 +35,13 @@ def parse_arguments() -> argparse.Namespace:
     add("--without", metavar="PREFIX", help="state no kind whose name starts so, such as 'fact.'")
     add("--shrink-to", type=Path, metavar="FOLDER", help="shrink findings, and write them there")
     add("--census", action="store_true", help="count how often each pass changes a program")
+    add(
+        "--repeat",
+        type=int,
+        default=10,
+        metavar="N",
+        help="compare two runs of every Nth seed (10)",
+    )
     add("--show-stock", action="store_true", help="list stock's failures and wrong results")
     add(
         "--untested",
@@ -82,6 +89,7 @@ def print_summary(tally: Tally, arguments: argparse.Namespace) -> None:
 def list_failures(tally: Tally, arguments: argparse.Namespace) -> Iterator[str]:
     if findings := sum(count for verdict, count in tally.verdicts.items() if verdict.is_finding):
         yield f"{findings} programs are findings"
+    yield from (f"two runs differ in {output}" for output in tally.differences)
     if tally.both_have.total() < LEAST_KEPT * tally.baseline_has.total():
         yield f"less than {LEAST_KEPT:.0%} of the baseline's facts are kept"
     # A run that is long enough to use every pass must not pass by testing nothing.
@@ -103,6 +111,7 @@ def fuzz(arguments: argparse.Namespace, folder: Path) -> Tally:
         arguments.baseline,
         arguments.census,
         arguments.shrink_to,
+        arguments.repeat,
     )
     first = random.randrange(10**9) if arguments.seed is None else arguments.seed
     seeds = range(first, first - -arguments.programs // arguments.batch)

@@ -9,6 +9,7 @@ from census import count_changes
 from facts import Case
 from generator import Recipe, draw_batch
 from judge import Judgement, Verdict, judge
+from repeat import find_differences
 from reproducer import write_reproducer
 from shrink import shrink
 from toolchain import Toolchain, ToolError
@@ -23,12 +24,16 @@ class Settings:
     takes_census: bool
     # Where shrunk findings go, if they are wanted.
     output: Path | None
+    # Every so many seeds, the tools are run again, with threads and without.
+    repeats_every: int = 0
 
 
 @dataclass
 class Tally:
     verdicts: Counter[Verdict] = field(default_factory=Counter)
     stock_problems: Counter[str] = field(default_factory=Counter)
+    # The outputs that were not the same twice.
+    differences: Counter[str] = field(default_factory=Counter)
     # By kind of fact.
     in_llvm: Counter[str] = field(default_factory=Counter)
     baseline_has: Counter[str] = field(default_factory=Counter)
@@ -83,6 +88,11 @@ def run_batch(settings: Settings, seed: int) -> tuple[Tally, list[str]]:
             tally.ran.update(step.name for step in recipe.steps for _ in right)
         except ToolError as error:
             lines.append(f"seed {seed}: left out of the census: {error}")
+    if settings.repeats_every and seed % settings.repeats_every == 0:
+        right = [case for case in cases if judged[case].verdict is Verdict.RIGHT]
+        for output in find_differences(settings.md, recipe, right):
+            tally.differences[output] += 1
+            lines.append(f"seed {seed}: two runs differ in {output} after {print_steps(recipe)}")
     findings: dict[tuple[Verdict, str], list[int]] = {}
     for number, case in enumerate(cases):
         verdict, outcome = judged[case].verdict, judged[case].outcome

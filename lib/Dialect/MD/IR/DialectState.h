@@ -54,6 +54,10 @@ struct DialectState {
   Conversions loweredEntries, raisedEntries;
 };
 
+/// What is remembered of a warning at `loc` about `op`. Functions are verified
+/// on several threads, so they must not depend on which of them warns first.
+Attribute getWarningPlace(Operation *op, Location loc);
+
 /// The value of `estimated_trip_count` that is nearest to `trips`.
 Attribute getTripCountOperand(MLIRContext *context, long double trips);
 /// The access groups of a copy of an access or of a loop.

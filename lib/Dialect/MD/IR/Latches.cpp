@@ -116,8 +116,9 @@ static void warnIfBagsDiffer(ArrayRef<Operation *> latches) {
       latches, [](Operation *latch) { return !getLoop(latch).empty(); });
   Location loc = findPlace(branch, latches);
   auto &state = md::detail::DialectState::get(branch->getContext());
+  Attribute place = md::detail::getWarningPlace(branch, loc);
   std::unique_lock<std::mutex> lock(state.mutex);
-  if (!state.warnedLatches.insert({loc, getLoop(branch)}).second)
+  if (!state.warnedLatches.insert({place, getLoop(branch)}).second)
     return;
   lock.unlock();
 

@@ -105,6 +105,14 @@ static LogicalResult verifyWellFormed(Operation *op, Family family) {
   return success();
 }
 
+Attribute md::detail::getWarningPlace(Operation *op, Location loc) {
+  for (; op; op = op->getParentOp())
+    if (auto name =
+            op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
+      return NameLoc::get(name, loc);
+  return loc;
+}
+
 static void warnIfUnread(Operation *op, Family family, NamedAttribute item,
                          const KindTable &kinds,
                          md::detail::DialectState &state) {
@@ -112,9 +120,10 @@ static void warnIfUnread(Operation *op, Family family, NamedAttribute item,
       explainUnread(kinds.lookup(family, item.getName()), op, item.getValue());
   if (reason.empty())
     return;
+  Attribute place = md::detail::getWarningPlace(op, op->getLoc());
   {
     std::scoped_lock lock(state.mutex);
-    if (!state.warnedItems.insert({op->getLoc(), item.getName()}).second)
+    if (!state.warnedItems.insert({place, item.getName()}).second)
       return;
   }
   emitWarning(op->getLoc())

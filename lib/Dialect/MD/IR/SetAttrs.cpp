@@ -179,7 +179,8 @@ static Attribute parseSet(AsmParser &parser, Family family) {
   KindRegistry &kinds = KindRegistry::get(parser.getContext());
   SMLoc start = parser.getCurrentLocation();
   SmallVector<NamedAttribute> items;
-  DenseMap<StringAttr, SMLoc> places;
+  llvm::SmallDenseMap<StringAttr, SMLoc> places;
+  SetAttr alone;
 
   auto parseItem = [&]() -> ParseResult {
     SMLoc loc = parser.getCurrentLocation();
@@ -200,8 +201,8 @@ static Attribute parseSet(AsmParser &parser, Family family) {
     // Checked alone first, so that the error points at the item.
     items.emplace_back(key, value);
     auto emitError = [&] { return parser.emitError(loc); };
-    SetAttr alone = SetAttr::getVerified(emitError, parser.getContext(), family,
-                                         items.back());
+    alone = SetAttr::getVerified(emitError, parser.getContext(), family,
+                                 items.back());
     if (!alone || isQuoted)
       return success(static_cast<bool>(alone));
     return kind.lint(
@@ -211,6 +212,8 @@ static Attribute parseSet(AsmParser &parser, Family family) {
   if (parser.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater,
                                      parseItem))
     return {};
+  if (items.size() == 1)
+    return alone;
   return SetAttr::getVerified([&] { return parser.emitError(start); },
                               parser.getContext(), family, items);
 }
