@@ -84,6 +84,9 @@ struct CompileOptions {
   Threads threads = Threads::None;
   /// That pass's `min-work`.
   uint64_t minWorkForThreads = 262144;
+  /// Lowers by `--md-check-facts`: the code checks each fact as it runs, and
+  /// nothing relies on one. So no loop is vectorized by md or given to threads.
+  bool checkFacts = false;
 };
 
 /// Compiles one module. Call `compile`, or the steps in their order: a JIT can

@@ -75,8 +75,22 @@ def LowerToLLVM : Pass<"md-lower-to-llvm", "::mlir::ModuleOp"> {
            "Tell LLVM that the loops of parallel ops are independent">,
     Option<"indexBitwidth", "index-bitwidth", "unsigned", "64",
            "The width of `index`: 16, 32 or 64">,
+    Option<"checkFacts", "check-facts", "bool", "false",
+           "Lower as `--md-check-facts` does">,
     MD_KeepMarksOption
   ];
+}
+
+def CheckFacts : Pass<"md-check-facts", "::mlir::ModuleOp"> {
+  let summary = "Lower a module to the LLVM dialect, with a check for each fact";
+  let description = [{
+    As `--md-lower-to-llvm`, but LLVM is told no fact. Each parallel claim,
+    `noalias`, alias scope and fact of a value is checked as the program runs,
+    and a false one is reported and ends it. The module gets the code that does
+    this, and needs only the C library of a 64-bit Linux. There is a warning for
+    each fact that is `unchecked`, and for each callee that is `unseen`. For
+    options, use `--md-lower-to-llvm=check-facts`.
+  }];
 }
 
 #endif // MD_CONVERSION_PASSES_TD

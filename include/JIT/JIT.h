@@ -30,7 +30,8 @@ struct JITOptions {
   /// Searched for undefined symbols, before MLIR's C runner utilities and the
   /// process.
   std::vector<std::string> libraries;
-  /// Gets the message of a failed `cf.assert`. If it returns, the process ends.
+  /// Gets the message of a failed `cf.assert`, or the report of a false fact.
+  /// If it returns, the process ends.
   void (*onFailedAssertion)(const char *message) = nullptr;
   /// Sees the verdicts, if there are any, even when compilation then fails.
   std::function<void(const Verdict &)> onVerdict;
@@ -57,6 +58,11 @@ public:
 
   /// The type of a function that has a packed form, as LLVM IR spells it.
   StringRef getLLVMType(StringRef name) const;
+
+  /// With `checkFacts`, a thread calls this after it has jumped out of the
+  /// code, so that the loops and calls that it was in no longer count as
+  /// running.
+  void resetChecks() const;
 
 private:
   JIT();

@@ -53,6 +53,11 @@ MLIR_CAPI_EXPORTED void
 mlirMDCompileOptionsSetVectorizeOuterLoops(MlirMDCompileOptions options,
                                            bool enable);
 
+/// As `--check-facts`. In the JIT, a false fact ends the enclosing
+/// `mlirMDRunGuarded` with its report, or else the process.
+MLIR_CAPI_EXPORTED void
+mlirMDCompileOptionsSetCheckFacts(MlirMDCompileOptions options, bool enable);
+
 /// As `--profile-generate`. In the JIT, no runtime is needed.
 MLIR_CAPI_EXPORTED void
 mlirMDCompileOptionsSetProfileGenerate(MlirMDCompileOptions options,

@@ -58,6 +58,10 @@ mlirMDJITLookupPacked(MlirMDJIT jit, MlirStringRef name);
 MLIR_CAPI_EXPORTED MlirStringRef mlirMDJITGetLLVMType(MlirMDJIT jit,
                                                       MlirStringRef name);
 
+/// For code that checks facts: forgets the loops and calls that this thread was
+/// in. Call it after a crash or a failed assertion has ended a guarded call.
+MLIR_CAPI_EXPORTED void mlirMDJITResetChecks(MlirMDJIT jit);
+
 /// Gives `callback` the counts so far, as an indexed profile. Both functions
 /// fail if the code was not compiled to generate one. It must not be running.
 MLIR_CAPI_EXPORTED MlirLogicalResult mlirMDJITWriteProfile(

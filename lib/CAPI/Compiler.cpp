@@ -109,6 +109,12 @@ void mlirMDCompileOptionsSetExplainAllLoops(MlirMDCompileOptions options,
     unwrap(options)->compile.explainAllLoops = enable;
 }
 
+void mlirMDCompileOptionsSetCheckFacts(MlirMDCompileOptions options,
+                                       bool enable) {
+  if (Check(__func__).pointer(options.ptr, "options"))
+    unwrap(options)->compile.checkFacts = enable;
+}
+
 void mlirMDCompileOptionsSetProfileGenerate(MlirMDCompileOptions options,
                                             bool enable) {
   if (Check(__func__).pointer(options.ptr, "options"))
@@ -257,6 +263,11 @@ MlirStringRef mlirMDJITGetLLVMType(MlirMDJIT jit, MlirStringRef name) {
   if (!Check(__func__).pointer(jit.ptr, "jit").string(name, "name"))
     return {};
   return wrap(unwrap(jit)->getLLVMType(unwrap(name)));
+}
+
+void mlirMDJITResetChecks(MlirMDJIT jit) {
+  if (Check(__func__).pointer(jit.ptr, "jit"))
+    unwrap(jit)->resetChecks();
 }
 
 static void *findCounts(Check &check, MlirMDJIT jit) {

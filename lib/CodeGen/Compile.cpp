@@ -69,6 +69,14 @@ std::unique_ptr<Compiler> Compiler::create(ModuleOp module,
         << state->target->getTargetTriple().str() << "'";
     return nullptr;
   }
+  if (const llvm::Triple &triple = state->target->getTargetTriple();
+      options.checkFacts &&
+      (!triple.isOSLinux() || state->target->getPointerSizeInBits(0) != 64)) {
+    emitError(UnknownLoc::get(module.getContext()))
+        << "facts can be checked only on a 64-bit Linux, not on '"
+        << triple.str() << "'";
+    return nullptr;
+  }
   state->module = module;
   if (options.explain || AuditOptions::get(module.getContext()).strict)
     state->explainer.emplace(options.explainAllLoops);
@@ -95,21 +103,27 @@ LogicalResult Compiler::lower() {
   unsigned pointerBits = state->target->getPointerSizeInBits(/*AS=*/0);
   lowering.indexBitwidth =
       options.indexBitwidth ? options.indexBitwidth : pointerBits;
-  passes.addPass(createLowerTensors({/*fuse=*/options.optLevel > 1}));
-  passes.addPass(detail::createSelectKernels(*state->target, state->libraries));
-  if (options.threads == Threads::OpenMP)
-    passes.addPass(createDistributeLoops(
-        {options.minWorkForThreads},
-        state->explainer ? state->explainer->getOuterLoopListener() : nullptr));
   bool isGPU = state->target->getTargetTriple().isGPU();
-  // Its checks for overlap hold addresses in an index.
-  if (options.optLevel > 1 && options.vectorizeOuterLoops && !isGPU &&
-      lowering.indexBitwidth >= pointerBits)
-    passes.addPass(createVectorizeOuterLoops(
-        detail::describeVectors(*state->target),
-        state->explainer ? state->explainer->getOuterLoopListener() : nullptr));
-  if (options.optLevel > 1 && !isGPU)
-    passes.addPass(detail::createOutlineNests());
+  lowering.checkFacts = options.checkFacts;
+  if (!options.checkFacts) {
+    passes.addPass(createLowerTensors({/*fuse=*/options.optLevel > 1}));
+    passes.addPass(
+        detail::createSelectKernels(*state->target, state->libraries));
+    if (options.threads == Threads::OpenMP)
+      passes.addPass(createDistributeLoops(
+          {options.minWorkForThreads},
+          state->explainer ? state->explainer->getOuterLoopListener()
+                           : nullptr));
+    // Its checks for overlap hold addresses in an index.
+    if (options.optLevel > 1 && options.vectorizeOuterLoops && !isGPU &&
+        lowering.indexBitwidth >= pointerBits)
+      passes.addPass(createVectorizeOuterLoops(
+          detail::describeVectors(*state->target),
+          state->explainer ? state->explainer->getOuterLoopListener()
+                           : nullptr));
+    if (options.optLevel > 1 && !isGPU)
+      passes.addPass(detail::createOutlineNests());
+  }
   passes.addPass(createLowerToLLVM(lowering));
   if (isGPU)
     passes.addPass(detail::createMergeKernels());

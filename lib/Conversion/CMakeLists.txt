@@ -8,6 +8,6 @@ md_add_library(MDConversion
   MDToLLVM/GPUModules.cpp
   MDToLLVM/MDToLLVM.cpp
   MDToLLVM/Scopes.cpp
-  LINK MDDialect MDKeeper MDTransforms)
+  LINK MDCheck MDDialect MDKeeper MDTransforms)
 md_generate_kinds(MDConversion LoopAnnotation.td LoopAnnotation.cpp.inc
   -gen-loop-annotation)

@@ -8,6 +8,7 @@
 
 #include "RuntimeChecks.h"
 #include "RuntimeLibraries.h"
+#include "md/Check/Check.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
@@ -221,6 +222,9 @@ std::unique_ptr<JIT> JIT::create(ModuleOp module, CompileOptions options,
   llvm::Error error = orc::LLJITBuilder().create().moveInto(jit->engine);
   if (error || (error = load(*jit->engine, std::move(object), jitOptions)))
     return reject("cannot load the code: " + toString(std::move(error)));
+  if (jit->types.contains(kSetCheckHandlerSymbol))
+    reinterpret_cast<void (*)(void (*)(const char *))>(
+        jit->lookup(kSetCheckHandlerSymbol))(jitOptions.onFailedAssertion);
   reinterpret_cast<PackedFunction>(jit->lookup(kConstructors))(nullptr);
   jit->runDestructors =
       reinterpret_cast<PackedFunction>(jit->lookup(kDestructors));
@@ -231,6 +235,11 @@ void *JIT::lookup(StringRef name) const {
   std::optional<orc::ExecutorAddr> address =
       llvm::expectedToOptional(engine->lookup(name));
   return address ? address->toPtr<void *>() : nullptr;
+}
+
+void JIT::resetChecks() const {
+  if (types.contains(kResetChecksSymbol))
+    reinterpret_cast<void (*)()>(lookup(kResetChecksSymbol))();
 }
 
 JIT::PackedFunction JIT::lookupPacked(StringRef name) const {

@@ -7,6 +7,7 @@
 #include "GPU.h"
 #include "Gaps.h"
 #include "Tensors/Stages.h"
+#include "md/Check/Check.h"
 #include "md/Conversion/Passes.h"
 #include "md/Dialect/MD/IR/MDDialect.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
@@ -30,6 +31,7 @@
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::md {
+#define GEN_PASS_DEF_CHECKFACTS
 #define GEN_PASS_DEF_LOWERTOLLVM
 #include "md/Conversion/Passes.h.inc"
 } // namespace mlir::md
@@ -77,7 +79,7 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
                     has("omp.wsloop") || hasVectors;
 
     pm.addPass(createConvertLLVMToMD());
-    if (hasLoops)
+    if (hasLoops && !checkFacts)
       pm.addPass(createDeriveParallel({deriveParallel}));
     if (has("linalg"))
       pm.addPass(createConvertLinalgToLoopsPass());
@@ -103,11 +105,12 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
 
     if (has("memref.alloca_scope"))
       pm.addPass(md::detail::createInlineAllocaScopes());
-    if (has("omp.wsloop"))
+    if (has("omp.wsloop") && !checkFacts)
       pm.addPass(md::detail::createStripMineCollapsedNests());
 
     // The last point at which loops and buffers can both be seen.
-    pm.addPass(createAssignAccessGroups());
+    if (!checkFacts)
+      pm.addPass(createAssignAccessGroups());
 
     if (has("complex"))
       pm.addPass(createConvertComplexToStandardPass());
@@ -139,6 +142,9 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
                      : createConvertToLLVMPass());
       pm.addPass(createReconcileUnrealizedCastsPass());
     }
+    // Checks are added to what this gives.
+    if (checkFacts)
+      return pm;
     pm.addPass(createConvertMDToLLVM({stock, keepMarks}));
     if (has("memref.alloc") || has("memref.realloc"))
       pm.addPass(md::detail::createAlignPointers());
@@ -150,11 +156,41 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
       return true;
     }).getDependentDialects(registry);
     md::detail::getTensorLoweringDialects(registry);
+    if (checkFacts)
+      FactChecker::getDependentDialects(registry);
   }
 
   LogicalResult runKept(OpPassManager &pipeline) {
     return runWithKeeper(pipeline, getOperation(),
                          [&] { return runPipeline(pipeline, getOperation()); });
+  }
+
+  LogicalResult runKept(std::unique_ptr<Pass> pass) {
+    OpPassManager pipeline(ModuleOp::getOperationName());
+    pipeline.addPass(std::move(pass));
+    return runKept(pipeline);
+  }
+
+  /// The checker's steps come between the lowering's.
+  LogicalResult lowerWithChecks(ModuleOp module) {
+    FactChecker checker(module, indexBitwidth, deriveParallel);
+    if (failed(checker.markValues()) ||
+        failed(md::detail::lowerTensors(
+            module, {},
+            [&](OpPassManager &pipeline) { return runKept(pipeline); })) ||
+        failed(md::detail::checkMathCalls(module)) ||
+        failed(runKept(createConvertLLVMToMD())))
+      return failure();
+    checker.markBuffersAndLoops();
+    // So that the object needs no library of MLIR's.
+    if (failed(runKept(md::detail::createExpandCopies())))
+      return failure();
+    Contents contents(module);
+    OpPassManager pipeline = buildPipeline(
+        [&](StringRef name) { return contents.names.contains(name); });
+    return success(
+        succeeded(runKept(pipeline)) && succeeded(checker.instrument()) &&
+        succeeded(runKept(createConvertMDToLLVM({stock, keepMarks}))));
   }
 
   void runOnOperation() override {
@@ -163,6 +199,11 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
       emitError(UnknownLoc::get(&getContext()))
           << "index has 16, 32 or 64 bits, not " << indexBitwidth.getValue();
       return signalPassFailure();
+    }
+    if (checkFacts) {
+      if (!FactChecker::isChecked(module) && failed(lowerWithChecks(module)))
+        signalPassFailure();
+      return;
     }
     Contents contents(module);
     if (contents.needsTensorLowering) {
@@ -180,6 +221,26 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
     OpPassManager pipeline =
         buildPipeline([&](StringRef name) { return names.contains(name); });
     if (failed(runKept(pipeline)))
+      signalPassFailure();
+  }
+};
+
+struct CheckFacts : MetadataPass<md::impl::CheckFactsBase<CheckFacts>> {
+  static OpPassManager buildPipeline() {
+    md::LowerToLLVMOptions options;
+    options.checkFacts = true;
+    OpPassManager pipeline(ModuleOp::getOperationName());
+    pipeline.addPass(createLowerToLLVM(options));
+    return pipeline;
+  }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    buildPipeline().getDependentDialects(registry);
+  }
+
+  void runOnOperation() override {
+    OpPassManager pipeline = buildPipeline();
+    if (failed(runPipeline(pipeline, getOperation())))
       signalPassFailure();
   }
 };

@@ -4,7 +4,14 @@ The main job is `Module.parse(text).lower().to_llvm_ir()`.
 """
 
 from . import _loader  # noqa: F401 (it must come first)
-from ._diagnostics import Diagnostic, ExecutionError, Location, MLIRError, MLIRWarning
+from ._diagnostics import (
+    Diagnostic,
+    ExecutionError,
+    FalseFactError,
+    Location,
+    MLIRError,
+    MLIRWarning,
+)
 from ._jit import Executable, Function
 from ._module import Module
 from ._operation import Items, Operation
@@ -28,6 +35,7 @@ __all__ = [
     "EntryCount",
     "Executable",
     "ExecutionError",
+    "FalseFactError",
     "Function",
     "HeapContext",
     "Integer",
@@ -43,5 +51,5 @@ __all__ = [
 ]
 
 # Tracebacks and pickles show the public names.
-for _error in (ExecutionError, MLIRError, MLIRWarning):
+for _error in (ExecutionError, FalseFactError, MLIRError, MLIRWarning):
     _error.__module__ = __name__

@@ -81,6 +81,10 @@ class ExecutionError(RuntimeError):
     """Compiled code failed a check or crashed."""
 
 
+class FalseFactError(ExecutionError):
+    """Code that was compiled with `check_facts` found a fact false. The message is the report."""
+
+
 def _take(document: _native.Document) -> list[Diagnostic]:
     taken: list[Diagnostic] = []
     for severity, location, message in document.take_diagnostics():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
@@ -9,8 +10,10 @@ from typing import Any
 import numpy as np
 
 from . import _abi, _native
-from ._diagnostics import Diagnostic, ExecutionError, decode, encode
+from ._diagnostics import Diagnostic, ExecutionError, FalseFactError, decode, encode
 from ._reports import AuditEvent, Verdict
+
+_FALSE_FACT = re.compile(rb".*:\d+:\d+: false: ")
 
 
 class Function:
@@ -73,6 +76,8 @@ class Function:
         frame = np.array([(*fields, self._no_result)], self._frame)
         slots = self._offsets + np.uintp(frame.ctypes.data)
         if reason := self._code.call(encode(self.name), slots.ctypes.data):
+            if _FALSE_FACT.match(reason):
+                raise FalseFactError(decode(reason))
             raise ExecutionError(f"@{self.name}: {decode(reason)}")
 
         owners: dict[int, object] = {0: arguments}

@@ -254,6 +254,7 @@ class Module:
         index_bitwidth: int = 64,
         vectorize_outer_loops: bool = True,
         explain_all_loops: bool = False,
+        check_facts: bool = False,
     ) -> Compilation:
         """Does what `md-compile` does with the options of these names."""
         if emit not in _OUTPUT_KINDS:
@@ -269,6 +270,8 @@ class Module:
         )
         if explain_all_loops:
             options.explain_all_loops()
+        if check_facts:
+            options.check_facts()
         document = self._fork(strict)
         with reporting(document) as diagnostics:
             output = _native.compile(document, options, _OUTPUT_KINDS.index(emit))
@@ -307,10 +310,12 @@ class Module:
         profile_use: ProfileSource | Sequence[ProfileSource] = (),
         pipeline: str = "",
         vectorize_outer_loops: bool = True,
+        check_facts: bool = False,
     ) -> Executable:
         """Compiles the module into this process.
 
         With `check_bounds`, the code checks each memref access, which slows it down.
+        With `check_facts`, it relies on no fact, and raises `FalseFactError` where one is false.
         `libraries` are shared libraries for the functions that the module only declares.
         """
         if isinstance(libraries, str | os.PathLike):
@@ -324,6 +329,8 @@ class Module:
             profile_use,
             (pipeline, 64, vectorize_outer_loops),
         )
+        if check_facts:
+            options.check_facts()
         paths = [os.fsencode(path) for path in libraries]
         document = self._fork(strict)
         with reporting(document) as diagnostics:

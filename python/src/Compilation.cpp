@@ -43,6 +43,8 @@ public:
     mlirMDCompileOptionsSetVectorizeOuterLoops(raw, vectorizeOuterLoops);
   }
 
+  void checkFacts() { mlirMDCompileOptionsSetCheckFacts(raw, true); }
+
   void explainAllLoops() { mlirMDCompileOptionsSetExplainAllLoops(raw, true); }
 
   nb::list getVerdicts() const {
@@ -113,6 +115,8 @@ public:
       crash = runGuarded([&] { function(reinterpret_cast<void **>(slots)); },
                          /*deepStack=*/false);
     }
+    if (!crash.empty())
+      mlirMDJITResetChecks(jit);
     return toBytes(crash);
   }
 
@@ -155,6 +159,7 @@ void python::bindCompilation(nb::module_ &module) {
                     const nb::bytes &, bool, bool, bool>())
       .def("add_profile", &Options::addProfile)
       .def("set_lowering", &Options::setLowering)
+      .def("check_facts", &Options::checkFacts)
       .def("explain_all_loops", &Options::explainAllLoops)
       .def("verdicts", &Options::getVerdicts);
   nb::class_<Code>(module, "Code")

@@ -100,6 +100,9 @@ static cl::opt<unsigned> indexBitwidth(
 static cl::opt<bool> vectorizeOuterLoops(
     "vectorize-outer-loops", cl::init(true), cl::cat(category),
     cl::desc("Run parallel iterations side by side, from -O2 (default: true)"));
+static cl::opt<bool> checkFacts(
+    "check-facts", cl::cat(category),
+    cl::desc("Check each fact as the program runs, and tell LLVM none"));
 static cl::opt<Threads> threads(
     takeOver("threads"), cl::desc("What runs the outermost parallel dimension"),
     cl::init(Threads::None),
@@ -152,6 +155,7 @@ static LogicalResult readOptions(CompileOptions &options) {
   options.pipeline = pipeline;
   options.indexBitwidth = indexBitwidth;
   options.vectorizeOuterLoops = vectorizeOuterLoops;
+  options.checkFacts = checkFacts;
   options.threads = threads;
   options.minWorkForThreads = minWorkForThreads;
   options.relocationModel =

@@ -90,6 +90,7 @@ def : Attachment<"fpmath", MD_Operands<"a positive float", [MD_PositiveFloat]>,
 def : MemoryFact<"alignment", Alignment, [MD_OnLoad, MD_OnStore],
     "The address that is accessed has this alignment."> {
   let key = "md.alignment";
+  let constructor = "createAccessAlignmentKind";
   let combine = MD_Min;
   let upstream = "alignment";
   let wasUnchecked = false;

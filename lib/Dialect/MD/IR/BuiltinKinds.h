@@ -29,6 +29,7 @@ MD_DECLARE_KIND(ParallelAccessesKind)
 MD_DECLARE_KIND(TripCountKind)
 
 // AttachKinds.td
+MD_DECLARE_KIND(AccessAlignmentKind)
 MD_DECLARE_KIND(AccessGroupsKind)
 MD_DECLARE_KIND(AccuracyKind)
 MD_DECLARE_KIND(AnnotationKind)

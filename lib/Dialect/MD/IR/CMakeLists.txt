@@ -6,6 +6,7 @@ md_add_library(MDDialect
   BuiltinKinds.cpp
   Bytecode.cpp
   Carriers.cpp
+  CheckBuilder.cpp
   DeclaredKind.cpp
   FactKinds.cpp
   Facts.cpp

@@ -6,6 +6,7 @@
 
 #include "OperandSyntax.h"
 #include "ShapeKinds.h"
+#include "md/Dialect/MD/IR/CheckBuilder.h"
 #include "md/Dialect/MD/IR/Facts.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -33,13 +34,18 @@ static void assumeBundle(OpBuilder &builder, Location loc, StringRef tag,
                          tag, operands);
 }
 
+static Value buildComparison(OpBuilder &builder, Location loc,
+                             ICmpPredicate predicate, Value value,
+                             const APInt &constant) {
+  return LLVM::ICmpOp::create(builder, loc, predicate, value,
+                              buildConstant(builder, loc, constant));
+}
+
 static void assumeComparison(OpBuilder &builder, Location loc,
                              ICmpPredicate predicate, Value value,
                              const APInt &constant) {
   LLVM::AssumeOp::create(
-      builder, loc,
-      LLVM::ICmpOp::create(builder, loc, predicate, value,
-                           buildConstant(builder, loc, constant)));
+      builder, loc, buildComparison(builder, loc, predicate, value, constant));
 }
 
 static int64_t getInt(Attribute value) {
@@ -64,6 +70,10 @@ public:
     assumeBundle(builder, loc, getKey(), subject);
     return true;
   }
+
+  bool buildCheck(CheckBuilder &check, Attribute) const override {
+    return getKey() == "nonnull" && requireNonNull(check, check.getSubject());
+  }
 };
 
 /// The same with a number of bytes.
@@ -77,6 +87,11 @@ public:
         buildConstant(builder, loc, cast<IntegerAttr>(value).getValue());
     assumeBundle(builder, loc, getKey(), {subject, bytes});
     return true;
+  }
+
+  bool buildCheck(CheckBuilder &check, Attribute value) const override {
+    return getKey() == keys::kAlign &&
+           requireAligned(check, check.getSubject(), getInt(value));
   }
 };
 
@@ -115,6 +130,24 @@ public:
               builder, loc, subject,
               buildConstant(builder, loc, factor.sextOrTrunc(width))),
           zero);
+    return true;
+  }
+
+  bool buildCheck(CheckBuilder &check, Attribute value) const override {
+    Value subject = check.getSubject(), rest = subject;
+    auto type = dyn_cast<IntegerType>(subject.getType());
+    if (!type)
+      return false;
+    Location loc = check.getLoc();
+    unsigned width = std::max(type.getWidth(), 64U);
+    if (type.getWidth() < width)
+      rest = LLVM::SExtOp::create(check, loc, check.getI64Type(), rest);
+    rest = LLVM::SRemOp::create(
+        check, loc, rest,
+        buildConstant(check, loc, APInt(width, getInt(value))));
+    check.require(
+        buildComparison(check, loc, ICmpPredicate::eq, rest, APInt(width, 0)),
+        subject);
     return true;
   }
 };
@@ -203,6 +236,21 @@ public:
       assumeComparison(builder, loc, ICmpPredicate::sle, subject, high);
     if (!low.isZero() && !low.isMinSignedValue())
       assumeComparison(builder, loc, ICmpPredicate::sge, subject, low);
+    return true;
+  }
+
+  bool buildCheck(CheckBuilder &check, Attribute value) const override {
+    Value subject = check.getSubject();
+    auto type = dyn_cast<IntegerType>(subject.getType());
+    if (!type)
+      return false;
+    Location loc = check.getLoc();
+    auto [low, high] = getBounds(value, type.getWidth());
+    Value distance = LLVM::SubOp::create(check, loc, subject,
+                                         buildConstant(check, loc, low));
+    check.require(
+        buildComparison(check, loc, ICmpPredicate::ule, distance, high - low),
+        subject);
     return true;
   }
 
@@ -322,6 +370,17 @@ public:
         builder, loc,
         LLVM::IsFPClass::create(builder, loc, builder.getI1Type(), subject,
                                 llvm::fcAllFlags ^ getFloatClasses(value)));
+    return true;
+  }
+
+  bool buildCheck(CheckBuilder &check, Attribute value) const override {
+    Value subject = check.getSubject();
+    if (!isa<FloatType>(subject.getType()))
+      return false;
+    check.require(LLVM::IsFPClass::create(
+                      check, check.getLoc(), check.getI1Type(), subject,
+                      llvm::fcAllFlags ^ getFloatClasses(value)),
+                  subject);
     return true;
   }
 };

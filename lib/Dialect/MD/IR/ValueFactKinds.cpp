@@ -6,8 +6,9 @@
 
 #include "ShapeKinds.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Dialect/MD/IR/CheckBuilder.h"
 #include "md/Dialect/MD/IR/Operands.h"
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/IR/ConstantRange.h"
 
@@ -87,6 +88,28 @@ public:
       return emitError() << "describes a pointer, but the load gives " << type;
     return success();
   }
+
+  bool buildCheck(CheckBuilder &check, Attribute value) const override {
+    return getOperands(value).empty()
+               ? requireNonNull(check, check.getSubject())
+               : requireAligned(
+                     check, check.getSubject(),
+                     getUnsignedOperand(getOperands(value)[0]).value_or(1));
+  }
+};
+
+/// The alignment of the address that is accessed.
+class AccessAlignmentKind : public md::detail::NodeKind {
+public:
+  using NodeKind::NodeKind;
+
+  bool buildCheck(CheckBuilder &check, Attribute value) const override {
+    auto node = dyn_cast<NodeAttr>(value);
+    return node && node.getOperands().size() == 1 &&
+           requireAligned(
+               check, check.getAddress(),
+               getUnsignedOperand(node.getOperands()[0]).value_or(1));
+  }
 };
 
 /// Pairs of a lower bound and the value after the upper one.
@@ -157,6 +180,29 @@ public:
                           IntegerAttr::get(type, hull.getUpper())});
   }
 
+  bool buildCheck(CheckBuilder &check, Attribute value) const override {
+    Value subject = check.getSubject();
+    SmallVector<llvm::ConstantRange> ranges = getRanges(getOperands(value));
+    if (!subject || !subject.getType().isInteger(ranges.front().getBitWidth()))
+      return false;
+    Location loc = check.getLoc();
+    auto getConstant = [&](const APInt &number) {
+      return LLVM::ConstantOp::create(check, loc, subject.getType(), number);
+    };
+    Value holds;
+    for (const llvm::ConstantRange &range : ranges) {
+      Value distance = LLVM::SubOp::create(check, loc, subject,
+                                           getConstant(range.getLower()));
+      Value isInside = LLVM::ICmpOp::create(
+          check, loc, LLVM::ICmpPredicate::ult, distance,
+          getConstant(range.getUpper() - range.getLower()));
+      holds =
+          holds ? LLVM::OrOp::create(check, loc, holds, isInside) : isInside;
+    }
+    check.require(holds, subject);
+    return true;
+  }
+
 private:
   static SmallVector<llvm::ConstantRange>
   getRanges(ArrayRef<Attribute> bounds) {
@@ -196,6 +242,7 @@ private:
 
 } // namespace
 
+MD_DEFINE_KIND(AccessAlignmentKind)
 MD_DEFINE_KIND(NoUndefKind)
 MD_DEFINE_KIND(PointerFactKind)
 MD_DEFINE_KIND(RangeKind)
