@@ -61,7 +61,10 @@ configure() {
     options+=("-DCMAKE_C_COMPILER=$bin/clang" "-DCMAKE_CXX_COMPILER=$bin/clang++")
     [[ -x $bin/ld.lld ]] && options+=(-DCMAKE_{EXE,SHARED,MODULE}_LINKER_FLAGS=-fuse-ld=lld)
   fi
-  command -v ccache >/dev/null && options+=(-DCMAKE_{C,CXX}_COMPILER_LAUNCHER=ccache)
+  # ccache needs these settings to cache what uses a precompiled header.
+  local sloppiness=pch_defines,time_macros,include_file_mtime,include_file_ctime
+  command -v ccache >/dev/null && options+=(-DMD_PRECOMPILE_HEADERS=ON
+    -DCMAKE_{C,CXX}_COMPILER_LAUNCHER="env;CCACHE_SLOPPINESS=$sloppiness;ccache")
   if [[ -f $build/build.ninja || -f $build/Makefile ]]; then
     (($#)) || return 0
     options=()
