@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -30,7 +31,26 @@ STOCK_PASSES = [
     "--convert-to-llvm",
     "--reconcile-unrealized-casts",
 ]
+PROGRAMS = Path(__file__).resolve().parent / "programs" / "mlir"
 Array = NDArray[Any]
+
+
+def get_dtype(element: str) -> str:
+    return f"{element[0]}{int(element[1:]) // 8}"
+
+
+def read_signature(text: str) -> tuple[list[Array], int, str]:
+    """Seeded arguments, and the result's rank and element type."""
+    head = re.findall(r"@kernel\(.*?attributes", text, re.S)[0]
+    *arguments, result = (shape.split("x") for shape in re.findall(r"tensor<(.*?)>", head))
+    given = iter("".join(re.findall(r"// SIZES:(.*)", text)).split())
+    rng = np.random.default_rng(1)
+    arrays = []
+    for *sizes, element in arguments:
+        shape = [int(size) for size in (next(given).split("x") if "?" in sizes else sizes)]
+        limit = 100 if element[0] == "i" else 1
+        arrays.append(rng.uniform(-limit, limit, shape).astype(get_dtype(element)))
+    return arrays, len(result) - 1, get_dtype(result[-1])
 
 
 def run(*command: object) -> float:
@@ -56,8 +76,8 @@ def compile_with_stock(source: Path, output: Path, first: Sequence[str] = ()) ->
     )
 
 
-def compile_with_md(source: Path, output: Path) -> float:
-    return run(MD / "md-compile", "-O3", "-mcpu=native", source, "-o", output)
+def compile_with_md(source: Path, output: Path, *flags: str) -> float:
+    return run(MD / "md-compile", "-O3", "-mcpu=native", *flags, source, "-o", output)
 
 
 class Function:

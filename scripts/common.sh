@@ -34,14 +34,14 @@ require() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# require_python: puts the Python packages that the tests need into $build/venv, where
+# require_python [PYTHON]: puts the Python packages that the tests need into $build/venv, where
 # `configure` finds them, unless MLIR_DIR is set.
 require_python() {
   [[ -n ${MLIR_DIR:-} ]] && return
   local wanted=$root/python/requirements-test.txt venv=$build/venv
   cmp -s "$wanted" "$venv/requirements.txt" && return
   echo "Installing Python packages into $venv" >&2
-  [[ -x $venv/bin/pip ]] || /usr/bin/python3 -m venv "$venv"
+  [[ -x $venv/bin/pip ]] || "${1:-/usr/bin/python3}" -m venv "$venv"
   "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$wanted" >&2
   cp "$wanted" "$venv/requirements.txt"
 }

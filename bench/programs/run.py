@@ -9,39 +9,25 @@ iree-base-runtime there is a column for IREE on one thread, whose bits differ.
 import argparse
 import importlib
 import importlib.util
-import re
 import statistics
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from tensors import Array, Function, best_times, compile_with_md, compile_with_stock
+from tensors import (
+    PROGRAMS,
+    Array,
+    Function,
+    best_times,
+    compile_with_md,
+    compile_with_stock,
+    read_signature,
+)
 from variants import VARIANTS
 
-HERE = Path(__file__).resolve().parent
 MEAN_GOAL, ROW_FLOOR, COMPILE_GOAL, GROWTH_GOAL = 8.0, 0.85, 3.0, 1.25
-
-
-def get_dtype(element: str) -> str:
-    return f"{element[0]}{int(element[1:]) // 8}"
-
-
-def read_signature(text: str) -> tuple[list[Array], int, str]:
-    """Seeded arguments, and the result's rank and element type."""
-    head = re.findall(r"@kernel\(.*?attributes", text, re.S)[0]
-    *arguments, result = (shape.split("x") for shape in re.findall(r"tensor<(.*?)>", head))
-    given = iter("".join(re.findall(r"// SIZES:(.*)", text)).split())
-    rng = np.random.default_rng(1)
-    arrays = []
-    for *sizes, element in arguments:
-        shape = [int(size) for size in (next(given).split("x") if "?" in sizes else sizes)]
-        limit = 100 if element[0] == "i" else 1
-        arrays.append(rng.uniform(-limit, limit, shape).astype(get_dtype(element)))
-    return arrays, len(result) - 1, get_dtype(result[-1])
 
 
 def has_iree() -> bool:
@@ -133,7 +119,7 @@ def main() -> int:
     parser.add_argument("--scale", action="store_true", help="how the time to compile grows")
     parser.add_argument("--rounds", type=int, default=40)
     options = parser.parse_args()
-    files = options.files or sorted((HERE / "mlir").glob("*.mlir"))
+    files = options.files or sorted(PROGRAMS.glob("*.mlir"))
     programs = VARIANTS if options.variants else {file.stem: file.read_text() for file in files}
     goal = 0 if options.variants or options.files else MEAN_GOAL
     with tempfile.TemporaryDirectory() as scratch:

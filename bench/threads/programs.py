@@ -15,12 +15,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-import numpy as np
-
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from tensors import LLVM, MD, Array, Function, best_times, run
+from tensors import LLVM, PROGRAMS, Function, best_times, compile_with_md, read_signature
 
-PROGRAMS = Path(__file__).resolve().parents[1] / "programs" / "mlir"
 # What each size in a program's types becomes, so that one thread takes over 10 ms.
 SIZES = {
     "attention_scores": {8: 256, 64: 128},
@@ -36,7 +33,6 @@ SIZES = {
     "matvec": {256: 9000, 384: 9000},
     "maxpool": {33: 513, 16: 256, 64: 128},
 }
-TYPES = {"f32": np.float32, "i8": np.int8, "i32": np.int32}
 GOAL = 1.6
 
 
@@ -49,28 +45,14 @@ def enlarge(name: str) -> str:
     return re.sub(r"tensor<.*?>|SIZES:.*", resize, (PROGRAMS / f"{name}.mlir").read_text())
 
 
-def get_signature(text: str) -> tuple[list[Array], int, type]:
-    """Seeded arguments, and the result's rank and element type."""
-    head = re.findall(r"@kernel\(.*?attributes", text, re.S)[0]
-    *arguments, result = (shape.split("x") for shape in re.findall(r"tensor<(.*?)>", head))
-    given = iter("".join(re.findall(r"// SIZES:(.*)", text)).split())
-    rng = np.random.default_rng(1)
-    arrays = []
-    for *sizes, element in arguments:
-        shape = [int(size) for size in (next(given).split("x") if "?" in sizes else sizes)]
-        values = rng.random(shape, np.float32) * (100 if element[0] == "i" else 1)
-        arrays.append(values.astype(TYPES[element], copy=False))
-    return arrays, len(result) - 1, TYPES[result[-1]]
-
-
 def measure(name: str, scratch: Path) -> dict[str, float]:
     source = scratch / f"{name}.mlir"
     source.write_text(enlarge(name))
-    signature = get_signature(source.read_text())
+    signature = read_signature(source.read_text())
     calls = {}
     for threads in ("none", "openmp"):
         code = scratch / f"{name}_{threads}.o"
-        run(MD / "md-compile", "-O3", "-mcpu=native", f"--threads={threads}", source, "-o", code)
+        compile_with_md(source, code, f"--threads={threads}")
         calls[threads] = Function(code, "kernel", *signature)
     if calls["none"].result().tobytes() != calls["openmp"].result().tobytes():
         sys.exit(f"{name}: threads give other bits")

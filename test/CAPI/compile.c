@@ -183,6 +183,22 @@ static void testJIT(MlirModule module) {
   EXPECT(!mlirMDJITLookup((MlirMDJIT){NULL}, str("sum")));
 }
 
+static void testChecks(void) {
+  MlirModule module = parse(
+      context, "func.func @sum(%n: i64 {md.fact = #md.fact<range = [0, 9]>})"
+               " -> i64 { return %n : i64 }");
+  MlirMDCompileOptions options = mlirMDCompileOptionsCreate();
+  mlirMDCompileOptionsSetCheckFacts(options, true);
+  MlirMDJIT jit =
+      mlirMDJITCreate(module, options, MlirMDRuntimeChecksNone, 0, NULL);
+  // CHECK-NEXT: false: range: argument 0 of @sum breaks
+  // CHECK-NEXT: note: the value is -1
+  FAILS(mlirMDRunGuarded(callWithNegative, false, print, &jit));
+  mlirMDJITDestroy(jit);
+  mlirMDCompileOptionsDestroy(options);
+  mlirModuleDestroy(module);
+}
+
 int main(void) {
   mlirMDRegisterAllPasses();
   context = createContext();
@@ -190,6 +206,7 @@ int main(void) {
   MlirModule module = parse(context, sum);
   testCompiler(module);
   testJIT(module);
+  testChecks();
   mlirModuleDestroy(module);
   mlirContextDestroy(context);
   return 0;

@@ -1,6 +1,7 @@
 md_add_test_tool(md-unit-tests
+  CheckTest.cpp
   ClaimTest.cpp
   DownstreamTest.cpp
   SetTest.cpp
   TranslationTest.cpp
-  LINK MDAnalysis MDExternalModels MDKeeper MDTargetLLVMIRExport GTest::gtest_main)
+  LINK MDAnalysis MDInitAll MDJIT GTest::gtest_main)

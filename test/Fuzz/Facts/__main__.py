@@ -15,6 +15,7 @@ from campaign import Settings, Tally, run_batch
 from census import find_untested
 from facts import KINDS
 from judge import Verdict
+from lies import LIE_KEYS
 from passes import PASSES
 from toolchain import Toolchain, build_driver
 
@@ -42,6 +43,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="compare two runs of every Nth seed (10)",
     )
+    add("--check", type=int, default=1, metavar="N", help="run the checker on every Nth seed (1)")
     add("--show-stock", action="store_true", help="list stock's failures and wrong results")
     add(
         "--untested",
@@ -74,6 +76,8 @@ def print_summary(tally: Tally, arguments: argparse.Namespace) -> None:
             changed = f"changed {tally.changed[name]} of {tally.ran[name]} programs"
             print(f"{name}: {changed}, {tally.rewritten[name]} by more than folding")
     print("in LLVM IR: " + ", ".join(f"{tally.in_llvm[k.name]} {k.name}" for k in KINDS))
+    if arguments.check:
+        print("lies found: " + ", ".join(f"{tally.found_lies[key]} {key}" for key in LIE_KEYS))
     if arguments.baseline:
         rows = [(k.name, tally.both_have[k.name], tally.baseline_has[k.name]) for k in KINDS]
         for name, kept, had in [
@@ -98,6 +102,10 @@ def list_failures(tally: Tally, arguments: argparse.Namespace) -> Iterator[str]:
     if tally.stock_problems.total() > (1 - LEAST_JUDGED) * tally.verdicts.total():
         yield "stock fails on too many programs"
     yield from (f"no {k.name} reached LLVM IR" for k in KINDS if not tally.in_llvm[k.name])
+    if arguments.check:
+        yield from (
+            f"no lie about {key} was found" for key in LIE_KEYS if not tally.found_lies[key]
+        )
     if arguments.census:
         yield from (f"{name} changed no program" for name in PASSES if not tally.changed[name])
 
@@ -112,6 +120,7 @@ def fuzz(arguments: argparse.Namespace, folder: Path) -> Tally:
         arguments.census,
         arguments.shrink_to,
         arguments.repeat,
+        arguments.check,
     )
     first = random.randrange(10**9) if arguments.seed is None else arguments.seed
     seeds = range(first, first - -arguments.programs // arguments.batch)

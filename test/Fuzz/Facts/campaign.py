@@ -26,6 +26,7 @@ class Settings:
     output: Path | None
     # Every so many seeds, the tools are run again, with threads and without.
     repeats_every: int = 0
+    checks_every: int = 0
 
 
 @dataclass
@@ -38,6 +39,7 @@ class Tally:
     in_llvm: Counter[str] = field(default_factory=Counter)
     baseline_has: Counter[str] = field(default_factory=Counter)
     both_have: Counter[str] = field(default_factory=Counter)
+    found_lies: Counter[str] = field(default_factory=Counter)
     # By pass.
     ran: Counter[str] = field(default_factory=Counter)
     changed: Counter[str] = field(default_factory=Counter)
@@ -60,7 +62,7 @@ def report(settings: Settings, seed: int, number: int, recipe: Recipe, case: Cas
         return f"  program {number} fails only in its batch"
     recipe, case = shrink(settings.md, recipe, case, verdict)
     folder = settings.output / f"{seed}-{number}"
-    write_reproducer(folder, settings.md, recipe, case, f"Seed {seed}: {verdict.value}")
+    write_reproducer(folder, settings.md, recipe, case, verdict)
     return f"  shrunk to {print_steps(recipe)}: {folder / 'run'}"
 
 
@@ -78,6 +80,8 @@ def compare(settings: Settings, recipe: Recipe, judged: dict[Case, Judgement]) -
 def run_batch(settings: Settings, seed: int) -> tuple[Tally, list[str]]:
     """Returns the lines to print too. Findings of one batch are often alike, so one is shrunk."""
     recipe, cases = draw_batch(seed, settings.batch_size, settings.required_pass)
+    if settings.checks_every and seed % settings.checks_every == 0:
+        recipe = replace(recipe, runs_checker=True)
     judged = judge(settings.md, recipe, cases)
     tally = compare(settings, recipe, judged) if settings.baseline else Tally()
     lines = []
@@ -97,6 +101,8 @@ def run_batch(settings: Settings, seed: int) -> tuple[Tally, list[str]]:
     for number, case in enumerate(cases):
         verdict, outcome = judged[case].verdict, judged[case].outcome
         tally.verdicts[verdict] += 1
+        if key := judged[case].found_lie:
+            tally.found_lies[key] += 1
         message = re.sub(r"\d+", "N", outcome.error)[:160]
         if verdict is Verdict.RIGHT:
             tally.in_llvm += outcome.facts

@@ -15,6 +15,10 @@ FUNCTION = re.compile(r"^define [^@\n]*@p(\d+)(.*?)^\}", re.MULTILINE | re.DOTAL
 ANNOTATED = re.compile(r"^  %([\w.]+) = (.*!(?:range|acme\.max|fpmath) .*)$", re.MULTILINE)
 ASSUMPTION = re.compile(r"^  call void @llvm\.assume\(i1 (\S+)\)(?: \[ (.*) \])?.*$", re.MULTILINE)
 GIVES_I32 = re.compile(r"(?!icmp|[sz]ext|trunc|[su]itofp|phi)(select i1 \S+|[a-z ]+) i32\b")
+CHECKER_FUNCTIONS = {
+    "setReportHandler": "@__md_check_setHandler",
+    "resetChecks": "@__md_check_reset",
+}
 HELPERS = f"""
 define internal i1 @fuzz.within(i1 %already, i32 %x, i32 %low, i32 %high) {{
   %distance = sub i32 %x, %low
@@ -104,12 +108,16 @@ def count_facts(ir: str) -> dict[int, Counter[str]]:
     return counts
 
 
-def print_table(count: int) -> str:
-    """What Inputs/driver.c runs."""
+def print_table(count: int, ir: str) -> str:
+    """What Inputs/driver.c needs of the module `ir`."""
     entries = "".join(f"ptr @p{number}, " for number in range(count))
-    return f"@programs = constant [{count + 1} x ptr] [{entries}ptr null]\n"
+    table = f"@programs = constant [{count + 1} x ptr] [{entries}ptr null]\n"
+    for name, symbol in CHECKER_FUNCTIONS.items():
+        table += f"@{name} = constant ptr {symbol if symbol in ir else 'null'}\n"
+    return table
 
 
 # A reproducer's script uses this as a filter.
 if __name__ == "__main__":
-    print(enforce(sys.stdin.read(), ranges_too="--ranges" in sys.argv) + print_table(1))
+    source = sys.stdin.read()
+    print(enforce(source, ranges_too="--ranges" in sys.argv) + print_table(1, source))

@@ -151,10 +151,10 @@ def state_value_factor(site: Site) -> str | None:
     return state_factor(site.seen)
 
 
-def state_alignment(seen: Seen) -> str:
+def find_alignment(seen: Seen) -> int:
     # Only the driver's buffers are known to be aligned.
     offsets = [4 * cell if cell < len(BUFFERS) * CELLS else 4 for cell in seen.results]
-    return f"align = {math.gcd(ALIGNMENT, *offsets)}"
+    return math.gcd(ALIGNMENT, *offsets)
 
 
 # A function has these if a call of it wishes for them.
@@ -163,7 +163,7 @@ ARGUMENT_FACTS: dict[str, tuple[str, bool, Callable[[Seen], str | None]]] = {
     "fact.argument.multiple_of": ("@llvm.assume(i1 %", False, state_factor),
     "fact.argument.noalias": ("ptr noalias", True, lambda s: None if s.is_shared else "noalias"),
     "fact.argument.readonly": (" readonly", True, lambda s: None if s.is_written else "readonly"),
-    "fact.argument.align": ('"align"', True, state_alignment),
+    "fact.argument.align": ('"align"', True, lambda s: f"align = {find_alignment(s)}"),
 }
 KINDS += [Kind(name, "", (), lambda _: None, text) for name, (text, *_) in ARGUMENT_FACTS.items()]
 
@@ -204,6 +204,7 @@ class Case:
     program: Program
     facts: dict[Subject, str]
     expected: str
+    seen: dict[Subject, Seen]
 
     def text(self, number: int, with_facts: bool) -> str:
         return print_program(self.program, self.facts if with_facts else {}, number)
@@ -227,4 +228,4 @@ def annotate(program: Program) -> Case:
             attributes = [f"md.{k} = #md.{k}<{', '.join(v)}>" for k, v in items.items() if v]
             if attributes:
                 facts[op] = ", ".join(attributes)
-    return Case(program, facts, expected)
+    return Case(program, facts, expected, seen)

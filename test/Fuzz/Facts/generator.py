@@ -37,6 +37,7 @@ class Recipe:
     # Whether LLVM must vectorize every loop that it can, or only those with a hint.
     forces_width: bool
     enforces_ranges: bool
+    runs_checker: bool = False
 
 
 def draw_steps(rng: random.Random, required: str) -> tuple[Step, ...]:

@@ -1,10 +1,12 @@
 """Decides whose fault it is when a program does not give the model's output."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import Enum
 
 from facts import Case
 from generator import ENABLED_BY, Recipe
+from lies import keep_only_true, plant_lie
 from toolchain import CRASH, Outcome, Toolchain, verify
 
 CRASH_RETRIES = 4
@@ -16,12 +18,15 @@ class Verdict(Enum):
     STOCK_WRONG = "stock is wrong"
     MD_FAILS = "md fails"
     MD_WRONG = "md is wrong"
+    # The program gives the right output, but not with checks: a fact is false, or the checker wrong.
+    ALARM = "false alarm"
+    LIE_MISSED = "lie missed"
     # It does not verify, or stock's lowering alone differs from the model, so the fuzzer is to blame.
     BAD_PROGRAM = "bad program"
 
     @property
     def is_finding(self) -> bool:
-        return self in (Verdict.MD_FAILS, Verdict.MD_WRONG, Verdict.BAD_PROGRAM)
+        return self not in (Verdict.RIGHT, Verdict.STOCK_FAILS, Verdict.STOCK_WRONG)
 
 
 @dataclass
@@ -29,6 +34,31 @@ class Judgement:
     verdict: Verdict
     # That of the toolchain which the verdict names.
     outcome: Outcome
+    # The key of a planted lie that was found.
+    found_lie: str = ""
+
+
+def run_checker(md: Toolchain, recipe: Recipe, judgements: dict[Case, Judgement]) -> None:
+    """Gives the programs that are right so far two more chances to fail."""
+    checker = replace(md, optimizes=False, checks=True)
+    right = [case for case, judgement in judgements.items() if judgement.verdict is Verdict.RIGHT]
+    originals = {keep_only_true(case): case for case in right}
+    for case, outcome in checker.run(recipe, list(originals)).items():
+        if outcome.output != case.expected:
+            outcome.error = outcome.error or " ".join(
+                re.findall(r"(?:false|signal)\S+", outcome.output)
+            )
+            judgements[originals[case]] = Judgement(Verdict.ALARM, outcome)
+
+    # A pass may rightly drop a lie, or the op that has it.
+    needed = tuple(step for step in recipe.steps if step.name == ENABLED_BY["layout-maps"])
+    lies = {planted[1]: (case, planted[0]) for case in right if (planted := plant_lie(case))}
+    for liar, outcome in checker.run(replace(recipe, steps=needed), list(lies)).items():
+        case, key = lies[liar]
+        if set(re.findall(r"false:(\S+)", outcome.output)) == {key}:
+            judgements[case].found_lie = key
+        elif judgements[case].verdict is Verdict.RIGHT:
+            judgements[case] = Judgement(Verdict.LIE_MISSED, Outcome(error=outcome.error or key))
 
 
 def judge(md: Toolchain, recipe: Recipe, cases: list[Case]) -> dict[Case, Judgement]:
@@ -66,4 +96,6 @@ def judge(md: Toolchain, recipe: Recipe, cases: list[Case]) -> dict[Case, Judgem
     for case in having(Verdict.STOCK_FAILS):
         if error := verify(case):
             judgements[case] = Judgement(Verdict.BAD_PROGRAM, Outcome(error=error))
+    if recipe.runs_checker:
+        run_checker(md, recipe, judgements)
     return judgements

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from facts import Case
 from generator import Recipe
+from judge import Verdict
+from lies import keep_only_true, plant_lie
 from toolchain import PRELUDE, Toolchain, ToolError, get_library, run_tool
 
 
@@ -18,7 +20,13 @@ def indent(text: str, md: Toolchain) -> str:
         return text
 
 
-def write_reproducer(folder: Path, md: Toolchain, recipe: Recipe, case: Case, title: str) -> None:
+def write_reproducer(
+    folder: Path, md: Toolchain, recipe: Recipe, case: Case, verdict: Verdict
+) -> None:
+    if verdict is Verdict.ALARM:
+        md, case = replace(md, optimizes=False, checks=True), keep_only_true(case)
+    if verdict is Verdict.LIE_MISSED and (planted := plant_lie(case)):
+        md, case = replace(md, optimizes=False, checks=True), planted[1]
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(md.driver, folder)
     shutil.copy(get_library(md.driver), folder)
@@ -31,7 +39,7 @@ def write_reproducer(folder: Path, md: Toolchain, recipe: Recipe, case: Case, ti
     tools = Path(shutil.which("mlir-opt") or "").parent
     script = folder / "run"
     script.write_text(
-        f'#!/bin/sh\n# {title}\ncd "$(dirname "$0")" || exit\nPATH={shlex.quote(str(tools))}:$PATH\n'
+        f'#!/bin/sh\n# {verdict.value}\ncd "$(dirname "$0")" || exit\nPATH={shlex.quote(str(tools))}:$PATH\n'
         f"echo 'expected:'\necho '{case.expected}'\n"
         f"echo 'stock:'\n{stock.print_command(recipe, 'without-facts.mlir', between)}\n"
         f"echo 'md:'\n{md.print_command(recipe, 'program.mlir', between)}\n"

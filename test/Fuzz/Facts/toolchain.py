@@ -128,11 +128,14 @@ class Toolchain:
     # The folder of md's tools. Without one, stock's get the programs without their facts.
     md_bin: Path | None = None
     optimizes: bool = True
+    # Whether md turns the facts into checks.
+    checks: bool = False
 
     def get_commands(self, recipe: Recipe) -> list[list[str]]:
         """Those that lower, translate, optimize and run."""
         prefix = str(self.md_bin / "md") if self.md_bin else "mlir"
-        lowering = "md-lower-to-llvm" if self.md_bin else STOCK_LOWERING
+        lowering = "md-check-facts" if self.checks else "md-lower-to-llvm"
+        lowering = lowering if self.md_bin else STOCK_LOWERING
         flags = ["-O3", *LITTLE_UNROLLING, *FORCED_WIDTH * recipe.forces_width]
         steps = get_steps(recipe, self.driver, is_stock=not self.md_bin)
         has_threads = any(step.name in THREADED for step in recipe.steps)
@@ -176,7 +179,7 @@ class Toolchain:
         lowered = run_tool([*lower, "--emit-bytecode"], (PRELUDE + "".join(texts)).encode())
         ir = run_tool(translate, lowered).decode()
         facts = count_facts(ir)
-        ir = enforce(ir, recipe.enforces_ranges) + print_table(len(texts))
+        ir = enforce(ir, recipe.enforces_ranges) + print_table(len(texts), ir)
         lines = run_tool(execute, run_tool(optimize, ir.encode())).decode().splitlines()
         if len(lines) != len(texts):
             raise ToolError(execute[0], "0, but output is missing", "")

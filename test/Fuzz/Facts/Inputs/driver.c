@@ -16,6 +16,9 @@ static const uint32_t inputs[RUNS][COUNT * CELLS] = {INPUTS};
 
 // Ends with a null.
 extern uint32_t (*const programs[])(void);
+// Null unless they check their facts.
+extern void (*const setReportHandler)(void (*)(const char *));
+extern void (*const resetChecks)(void);
 
 struct Unranked {
   int64_t rank;
@@ -45,15 +48,27 @@ void memrefCopy(int64_t width, struct Unranked *from, struct Unranked *to) {
 static sigjmp_buf recovery;
 static void recover(int number) { siglongjmp(recovery, number); }
 
+// In place of a digest, prints `false:KEY`.
+static void printReport(const char *report) {
+  const char *verdict = strstr(report, ": false: ");
+  const char *key = verdict ? verdict + strlen(": false: ") : report;
+  printf("false:%.*s", (int)strcspn(key, ":\n"), key);
+  recover(-1);
+}
+
 static void run(uint32_t (*program)(void), const uint32_t *input) {
   for (int i = 0; i < COUNT; i++)
     memcpy(buffers[i], input + i * CELLS, sizeof a);
   int number = sigsetjmp(recovery, 1);
   if (number) {
-    printf("signal-%d", number);
+    if (number > 0)
+      printf("signal-%d", number);
+    if (resetChecks)
+      resetChecks();
     return;
   }
-  setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value = {0, 200000}}, 0);
+  setitimer(ITIMER_VIRTUAL,
+            &(struct itimerval){.it_value = {resetChecks ? 5 : 0, 200000}}, 0);
   uint64_t digest = program();
   for (int i = 0; i < 2 * CELLS; i++)
     digest = digest * 1099511628211u + buffers[i / CELLS][i % CELLS];
@@ -65,6 +80,8 @@ int main(void) {
                          SIGFPE,  SIGABRT, SIGVTALRM};
   for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
     signal(signals[i], recover);
+  if (setReportHandler)
+    setReportHandler(printReport);
   for (int i = 0; programs[i]; i++) {
     for (int input = 0; input < RUNS; input++) {
       run(programs[i], inputs[input]);
