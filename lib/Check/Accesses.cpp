@@ -233,9 +233,8 @@ void AccessInstrumenter::visitCall(CallOpInterface call) {
   auto callee = symbols.lookup<LLVM::LLVMFuncOp>(name);
   if (!function.plan.declarations.contains(name))
     name.consume_front("_mlir_ciface_");
-  // The others are the lowering's own, such as those for math.
-  if (callee && callee.isExternal() &&
-      function.plan.declarations.contains(name))
+  if (callee && callee.isExternal() && !function.plan.isOfLowering(callee) &&
+      !name.starts_with("omp_get_"))
     function.plan.listUnseen(op->getLoc(),
                              "@" + name + ", unless it is checked elsewhere");
 }

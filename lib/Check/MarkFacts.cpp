@@ -11,6 +11,7 @@
 #include "md/Dialect/MD/IR/Facts.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
@@ -75,6 +76,7 @@ private:
   void visitFunction(FunctionOpInterface function);
   void visitCall(CallOpInterface call, SymbolTableCollection &symbols);
   void visitOp(Operation *op);
+  void keepResults(Operation *op);
 
   Stage stage;
   Plan &plan;
@@ -237,13 +239,18 @@ void FactMarker::mark(Value value, Location loc, ArrayRef<Item> items) {
   }
 }
 
+/// The regions of the others may have only certain ops, or only pure ones.
+static bool admitsMarkers(Operation *op) {
+  return !isa<vector::MaskingOpInterface, memref::GenericAtomicRMWOp,
+              omp::AtomicUpdateOp>(op);
+}
+
 void FactMarker::markAfter(Operation *op, Value value, ArrayRef<Item> items) {
   bool isTerminator = op->hasTrait<OpTrait::IsTerminator>();
   Block *next = isTerminator && op->getNumSuccessors() != 0
                     ? op->getSuccessor(0)
                     : nullptr;
-  if (isa<vector::MaskingOpInterface, memref::GenericAtomicRMWOp>(
-          op->getParentOp()) ||
+  if (!admitsMarkers(op->getParentOp()) ||
       (isTerminator && (!next || !next->getSinglePredecessor() ||
                         llvm::is_contained(value.getUsers(), op)))) {
     for (const Item &item : items)
@@ -420,6 +427,20 @@ void FactMarker::visitOp(Operation *op) {
   }
 }
 
+void FactMarker::keepResults(Operation *op) {
+  bool isRead =
+      isa<vector::MaskingOpInterface>(op) ||
+      (op->getNumRegions() == 0 && hasEffect<MemoryEffects::Read>(op));
+  if ((!isRead && !getAttach(op)) || op->hasTrait<OpTrait::IsTerminator>() ||
+      !admitsMarkers(op->getParentOp()))
+    return;
+  builder.setInsertionPointAfter(op);
+  for (Value result : op->getResults())
+    if (!isa<BaseMemRefType, TensorType>(result.getType()))
+      (void)plan.mark(builder, op->getLoc(), result,
+                      {Marker::Keep, {op->getLoc(), "", "", ""}});
+}
+
 void FactMarker::run(ModuleOp module) {
   SmallVector<Operation *> ops;
   auto functions = llvm::to_vector(module.getOps<FunctionOpInterface>());
@@ -431,6 +452,8 @@ void FactMarker::run(ModuleOp module) {
   for (Operation *op : ops) {
     if (auto call = dyn_cast<CallOpInterface>(op))
       visitCall(call, symbols);
+    if (stage == Stage::BeforeBufferization)
+      keepResults(op);
     visitOp(op);
   }
   for (auto &[function, signature] : signatures)

@@ -69,6 +69,12 @@ const Marker *Plan::findMarker(Operation *op) const {
              : nullptr;
 }
 
+bool Plan::isOfLowering(LLVM::LLVMFuncOp function) const {
+  StringRef name = function.getName();
+  return function.isExternal() && !declarations.contains(name) &&
+         !(name.consume_front("_mlir_ciface_") && declarations.contains(name));
+}
+
 void Plan::listUnchecked(Location loc, StringRef key, const Twine &reason) {
   // Copies of an inlined op have the same place, under different calls.
   if (auto place = loc->findInstanceOf<FileLineColRange>())

@@ -38,6 +38,8 @@ struct Marker {
     /// The memref has just been allocated, or is about to be freed.
     Allocate,
     Free,
+    /// Nothing. It keeps an unused load, and its facts, from being deleted.
+    Keep,
   } action;
   Statement statement;
   const Kind *kind = nullptr;
@@ -74,6 +76,9 @@ public:
   void listUnseen(Location loc, const Twine &what);
   /// Tells how many were too many to list.
   void finishLists(Location loc);
+
+  /// Whether the lowering has declared `function`, as it does for math.
+  bool isOfLowering(LLVM::LLVMFuncOp function) const;
 
   LLVMTypeConverter types;
   bool derivesClaims;

@@ -160,7 +160,8 @@ void Provenance::visitCall(CallOpInterface call) {
     auto callee = symbols.lookup<LLVM::LLVMFuncOp>(
         cast<SymbolRefAttr>(call.getCallableForCallee()).getLeafReference());
     // An intrinsic has no address.
-    if (!callee || callee.getName().starts_with("llvm."))
+    if (!callee || callee.getName().starts_with("llvm.") ||
+        function.plan.isOfLowering(callee))
       return escape(op, arguments);
     address = emitter.make<LLVM::AddressOfOp>(callee);
   }

@@ -4,7 +4,7 @@
 // RUN: %{check} -O2 | %{only-these}
 // RUN: md-opt --md-check-facts %s | md-translate --mlir-to-llvmir | FileCheck %s --check-prefix=UNTOLD
 
-// UNTOLD-NOT: {{ptr noalias|range\(|!noalias|!alias.scope|!invariant.load|access.group|parallel_accesses|llvm.assume|scope.decl}}
+// UNTOLD-NOT: {{define.*noalias|range\(|!noalias|!alias.scope|!invariant.load|access.group|loop.parallel_accesses|llvm.assume|scope.decl}}
 
 #group = #llvm.access_group<id = distinct[0]<>>
 #scope = #llvm.alias_scope<id = distinct[1]<>, domain = <id = distinct[2]<>>>

@@ -19,7 +19,7 @@ func.func @write_after_read(%m: memref<64xi32>, %lie: index) {
     %x = memref.load %m[%j] : memref<64xi32>
     // CHECK-NEXT: loops.mlir:[[#@LINE+1]]:5: note: iteration 25 writes address [[ADDRESS]]
     memref.store %x, %m[%i] : memref<64xi32>
-    // CHECK-NEXT: loops.mlir:[[#@LINE-7]]:3: note: to withdraw the claim, remove parallel from its md.loop
+    // CHECK-NEXT: loops.mlir:[[#@LINE-6]]:3: note: to withdraw the claim, remove parallel from its md.loop
   } {md.loop = #md.loop<parallel, vectorize.width = 4>}
   return
 }

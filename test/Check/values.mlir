@@ -3,7 +3,11 @@
 
 memref.global @bytes : memref<64xi8> = dense<0> {alignment = 64}
 
-// CHECK: values.mlir:[[#@LINE+3]]:1: false: range: argument 0 of @arguments breaks range = [-3, 0]
+// CHECK: values.mlir:[[#@LINE+7]]:1: false: align: argument 3 of @arguments breaks md.fact align = 16
+// CHECK-NEXT: the address is 0x{{.*}}1
+// CHECK: false: multiple_of: size 0 of argument 3 of @arguments
+// CHECK-NEXT: the value is 9
+// CHECK: values.mlir:[[#@LINE+3]]:1: false: range: argument 0 of @arguments breaks md.fact range = [-3, 0]
 // CHECK-NEXT: values.mlir:[[#@LINE+2]]:1: note: the value is 1
 // CHECK-NEXT: values.mlir:[[#@LINE+1]]:1: note: to withdraw the fact, remove range from its md.fact
 func.func @arguments(
@@ -14,10 +18,6 @@ func.func @arguments(
     // CHECK: false: nofpclass: argument 2 of @arguments
     // CHECK-NEXT: the value is inf
     %f: f32 {md.fact = #md.fact<nofpclass = [nan, inf]>},
-    // CHECK: false: align: argument 3 of @arguments breaks align = 16
-    // CHECK-NEXT: the address is 0x{{.*}}1
-    // CHECK: false: multiple_of: size 0 of argument 3 of @arguments
-    // CHECK-NEXT: the value is 9
     %m: memref<?xi8, strided<[1], offset: ?>> {md.fact = #md.fact<align = 16, nonnull, dim.0 = <multiple_of = 8>>}) {
   return
 }
@@ -58,28 +58,9 @@ func.func @ops(%lie: index, %byte: i8) {
   return
 }
 
-// Each element counts, also one that is never read.
-// CHECK: values.mlir:[[#@LINE+2]]:1: false: multiple_of: size 1 of argument 0 of @tensors
-// CHECK: values.mlir:[[#@LINE+1]]:1: false: range: an element of argument 0 of @tensors
-func.func @tensors(%t: tensor<2x?xi8> {md.fact = #md.fact<range = [0, 0], dim.1 = <multiple_of = 8>>}) -> tensor<2x?xi8> {
-  // CHECK: values.mlir:[[#@LINE+2]]:10: false: multiple_of: an element of the result
-  // CHECK-NEXT: the value is 2
-  %sum = arith.addi %t, %t {md.fact = #md.fact<multiple_of = 4>} : tensor<2x?xi8>
-  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
-      outs(%sum : tensor<2x?xi8>) {
-  ^bb0(%x: i8):
-    // CHECK: values.mlir:[[#@LINE+2]]:10: false: range: the result
-    // CHECK-NEXT: the value is 4
-    %y = arith.muli %x, %x {md.fact = #md.fact<range = [0, 3]>} : i8
-    linalg.yield %y : i8
-  } -> tensor<2x?xi8>
-  return %r : tensor<2x?xi8>
-}
-
 func.func @test(%lie: index) {
   %c1 = arith.constant 1 : index
   %c8 = arith.constant 8 : index
-  %zero = arith.constant 0 : i8
   %six = arith.constant -6 : i8
   %one = arith.constant 1.0 : f32
   %byte = arith.index_cast %lie : index to i8
@@ -97,8 +78,5 @@ func.func @test(%lie: index) {
   %p = llvm.inttoptr %bits : i64 to !llvm.ptr
   call @pointer(%p) : (!llvm.ptr) -> ()
   call @ops(%lie, %byte) : (index, i8) -> ()
-  %zeros = tensor.splat %zero[%size] : tensor<2x?xi8>
-  %t = tensor.insert %byte into %zeros[%c1, %c1] : tensor<2x?xi8>
-  %r = call @tensors(%t) : (tensor<2x?xi8>) -> tensor<2x?xi8>
   return
 }

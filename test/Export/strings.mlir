@@ -3,7 +3,7 @@
 // RUN: FileCheck %s < %t.ll
 // RUN: md-translate --import-llvm %t.ll | FileCheck %s --check-prefix=BACK
 
-// CHECK: ret void, !a\20\21b\22\0A ![[NOTE:[0-9]+]], !md.mark
+// CHECK: ret void, !md.mark !{{[0-9]+}}, !a\20\21b\22\0A ![[NOTE:[0-9]+]]
 // CHECK-DAG: ![[NOTE]] = !{!"\22}, !0 \\ \00\0A\C3\A9"}
 // CHECK-DAG: !{!"x!y\22", !"; z"}
 // CHECK-DAG: !\30\20list = !{

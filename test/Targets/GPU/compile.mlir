@@ -36,7 +36,7 @@
 // RUN:   | FileCheck %s --check-prefix=MARKS
 // RUN: FileCheck %s --check-prefix=LINKED --implicit-check-not=__nv_ --implicit-check-not=.b8 < %t.ptx
 // RUN: %if ptxas %{ ptxas -arch=sm_80 %t.ptx -o %t.cubin %}
-// MARKS: warning: {{.*}}only an ELF object lists them
+// MARKS: warning: {{.*}}only ELF, Mach-O and COFF objects list them
 // LINKED: sqrt.rn.f32
 
 //--- kernels.mlir

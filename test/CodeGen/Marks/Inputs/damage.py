@@ -20,7 +20,6 @@ assert run(whole) == 0
 for size in range(0, len(whole), 97):
     assert run(whole[:size]) == 1, size
 start = whole.index(marks)
-# Each run costs a process, so a whole file is altered only here and there.
-places = range(start, start + len(marks), 1 + len(marks) // 100)
+places = range(start, start + len(marks))
 refusals = sum(run(whole[:index] + b"\xff" + whole[index + 1 :]) for index in places)
 assert refusals > 5
