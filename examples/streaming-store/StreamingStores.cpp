@@ -72,7 +72,7 @@ private:
 
 static const RegisterTargetPassConfigCallback registration(
     [](TargetMachine &target, PassManagerBase &, TargetPassConfig *config) {
-      if (target.getTargetTriple().isX86_64())
+      if (target.getTargetTriple().getArch() == Triple::x86_64)
         md::addBackEndPass(*config, md::BackEndStage::AfterRegisterAllocation,
                            new StreamingStores());
     });

@@ -14,4 +14,5 @@ target_sources(MDConversion PRIVATE
   Tensors/Decompose.cpp
   Tensors/Fuse.cpp
   Tensors/LowerTensors.cpp
+  Tensors/SetAside.cpp
   Tensors/Sparse.cpp)

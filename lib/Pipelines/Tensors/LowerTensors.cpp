@@ -142,7 +142,6 @@ static OpPassManager buildBufferization(bool fuses) {
       {"(anonymous namespace)::SimplifyAllocConst<mlir::memref::AllocOp>",
        "{anonymous}::SimplifyAllocConst<mlir::memref::AllocOp>"}));
   pm.addPass(createDeallocate(functions));
-  pm.addPass(createExpandCopies());
   return pm;
 }
 
@@ -155,6 +154,11 @@ static OpPassManager buildDeallocLowering() {
   // Before canonicalization, which would take a clone for its source.
   pm.addPass(createConvertBufferizationToMemRefPass());
   pm.addPass(createCanonicalizerPass());
+  return pm;
+}
+
+static OpPassManager buildCopyLowering() {
+  OpPassManager pm(ModuleOp::getOperationName());
   pm.addPass(createExpandCopies());
   return pm;
 }
@@ -164,6 +168,7 @@ void md::detail::getTensorLoweringDialects(DialectRegistry &registry) {
   buildSparsification().getDependentDialects(registry);
   buildBufferization(/*fuses=*/true).getDependentDialects(registry);
   buildDeallocLowering().getDependentDialects(registry);
+  buildCopyLowering().getDependentDialects(registry);
 }
 
 LogicalResult
@@ -174,6 +179,7 @@ md::detail::lowerTensors(ModuleOp module, TensorLowering options,
   };
   if (!has(needsTensorLowering))
     return success();
+  BufferFunctions others(module);
   OpPassManager preparation = buildPreparation(has);
   if (failed(run(preparation)))
     return failure();
@@ -198,10 +204,12 @@ md::detail::lowerTensors(ModuleOp module, TensorLowering options,
   OpPassManager bufferization = buildBufferization(options.fuses);
   if (failed(run(bufferization)))
     return failure();
-  if (!has(needsTensorLowering))
-    return success();
-  OpPassManager rest = buildDeallocLowering();
-  return run(rest);
+  OpPassManager deallocations = buildDeallocLowering();
+  if (has(needsTensorLowering) && failed(run(deallocations)))
+    return failure();
+  others.restore();
+  OpPassManager copies = buildCopyLowering();
+  return run(copies);
 }
 
 namespace {

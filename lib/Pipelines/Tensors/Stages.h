@@ -30,6 +30,21 @@ bool hasTensors(Operation *op);
 /// Whether `op` can only be lowered by way of tensors.
 bool needsTensorLowering(Operation *op);
 
+/// Takes the functions that have no tensors out of a module, and leaves
+/// declarations. Bufferization would cost them their facts about addresses.
+class BufferFunctions {
+public:
+  explicit BufferFunctions(ModuleOp module);
+  BufferFunctions(const BufferFunctions &) = delete;
+  ~BufferFunctions() { restore(); }
+
+  void restore();
+
+private:
+  /// Each declaration, and the function that it stands for.
+  SmallVector<std::pair<func::FuncOp, func::FuncOp>> functions;
+};
+
 struct TensorLowering {
   /// An op that cannot be bufferized is then a warning and not an error, if no
   /// linalg op is in the way of lowering the rest.

@@ -80,10 +80,14 @@ def list_lies(case: Case) -> Iterator[Lie]:
     """Only those that a run of the model has refuted."""
     for function in case.program.functions.values():
         yield from lie_about_signature(function, case.seen)
+        has_tensors = any("tensor" in op.text for op in function.walk())
         for op in function.walk():
             site = Site(op, function, case.seen)
             if op.role in GIVE_I32:
                 yield from lie_about_number(op, site.seen)
+            # Bufferization drops the rest, and says so.
+            if has_tensors:
+                continue
             if op.role is Role.LOAD:
                 yield from lie_about_load(case, site)
             if op.role is Role.LOOP and site.seen.dependent:
