@@ -50,14 +50,12 @@ def run_checker(md: Toolchain, recipe: Recipe, judgements: dict[Case, Judgement]
             )
             judgements[originals[case]] = Judgement(Verdict.ALARM, outcome)
 
-    # A pass may rightly drop a lie, or the op that has it.
-    needed = tuple(step for step in recipe.steps if step.name == ENABLED_BY["layout-maps"])
-    plain = replace(recipe, steps=needed)
+    # A pass may rightly drop a lie, so none runs. Some programs cannot do without one.
+    if any(step.name == ENABLED_BY["layout-maps"] for step in recipe.steps):
+        return
     lies = {planted[1]: (case, planted[0]) for case in right if (planted := plant_lie(case))}
-    for liar, outcome in checker.run(plain, list(lies)).items():
+    for liar, outcome in checker.run(replace(recipe, steps=()), list(lies)).items():
         case, key = lies[liar]
-        if needed and outcome.error and Toolchain(md.driver).run(plain, [case])[case].error:
-            continue
         if set(re.findall(r"false:(\S+)", outcome.output)) == {key}:
             judgements[case].found_lie = key
         elif judgements[case].verdict is Verdict.RIGHT:
