@@ -3,7 +3,7 @@ md_add_library(MDTransforms
   DeriveParallel.cpp
   Keep.cpp
   MoveToWrappers.cpp
-  NumberAliasDomains.cpp
+  PrepareBytecode.cpp
   OuterLoops/Accumulators.cpp
   OuterLoops/Band.cpp
   OuterLoops/Buffer.cpp
