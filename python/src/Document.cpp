@@ -183,11 +183,17 @@ static nb::bytes writeBytecode(Document &document) {
   MlirOperation op = mlirModuleGetOperation(document.getModule());
   std::string bytes;
   document.run(Document::Access::Shared, [&] {
+    MlirOperation copy = mlirOperationClone(op);
     MlirBytecodeWriterConfig config = mlirBytecodeWriterConfigCreate();
-    MlirLogicalResult result =
-        mlirOperationWriteBytecodeWithConfig(op, config, append, &bytes);
+    bool isWritten =
+        mlirLogicalResultIsSuccess(mlirMDRunPipeline(
+            mlirModuleFromOperation(copy),
+            mlirStringRefCreateFromCString("md-prepare-bytecode"))) &&
+        mlirLogicalResultIsSuccess(
+            mlirOperationWriteBytecodeWithConfig(copy, config, append, &bytes));
     mlirBytecodeWriterConfigDestroy(config);
-    return mlirLogicalResultIsSuccess(result);
+    mlirOperationDestroy(copy);
+    return isWritten;
   });
   return toBytes(bytes);
 }

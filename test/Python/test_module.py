@@ -2,6 +2,7 @@ import copy
 import gc
 import os
 import pickle
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -186,3 +187,21 @@ def test_exit_with_live_objects():
     script = f"import mlir_md; m = mlir_md.Module.parse({FILL!r}); o = m.find('scf.for'); m.jit()"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_scopes_keep_their_common_anonymous_domain():
+    # In domains of their own, the scopes would say that these accesses cannot overlap.
+    module = Module.from_llvm_ir("""
+        define i32 @f(ptr %p, ptr %q) {
+          store i32 1, ptr %p, !alias.scope !3
+          %x = load i32, ptr %q, !noalias !4
+          ret i32 %x
+        }
+        !0 = distinct !{!0}
+        !1 = distinct !{!1, !0}
+        !2 = distinct !{!2, !0}
+        !3 = !{!1, !2}
+        !4 = !{!1}""")
+    for copy in module, Module.parse(module.to_bytecode()), module.lower():
+        domains = re.findall(r"= distinct !\{!\d+, (!\d+)\}", copy.to_llvm_ir())
+        assert len(domains) == 2 and domains[0] == domains[1]

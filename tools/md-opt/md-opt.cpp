@@ -63,7 +63,7 @@ int main(int argc, char **argv) {
     if (pm.getContext()->getLoadedDialect("omp"))
       pm.addPass(md::createMoveToWrappers());
     if (stockConfig.shouldEmitBytecode())
-      pm.addPass(md::createNumberAliasDomains());
+      pm.addPass(md::createPrepareBytecode());
     md::endKeptPipeline(pm, pm.getContext());
     return success();
   });

@@ -104,12 +104,13 @@ def MoveToWrappers : MD_Pass<"md-move-to-wrappers"> {
   }];
 }
 
-def NumberAliasDomains : MD_Pass<"md-number-alias-domains"> {
-  let summary = "Identify anonymous alias domains by numbers";
+def PrepareBytecode : MD_Pass<"md-prepare-bytecode"> {
+  let summary = "Make a module safe to write as bytecode";
   let description = [{
     MLIR's bytecode gives each alias scope its own copy of a domain whose `id`
-    is `distinct`. An integer survives, and becomes the same anonymous domain in
-    LLVM IR. `md-opt --emit-bytecode` runs this pass last.
+    is `distinct`, so this pass numbers such domains. They become the same
+    anonymous domains in LLVM IR. It also sorts the uses of each value, so that
+    equal modules give equal bytes. `md-opt --emit-bytecode` and Python run it.
   }];
 }
 

@@ -1,4 +1,4 @@
-//===- NumberAliasDomains.cpp - Domains that survive bytecode -------------===//
+//===- PrepareBytecode.cpp - What bytecode would lose or let vary ---------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,7 +11,7 @@
 #include "mlir/IR/AttrTypeSubElements.h"
 
 namespace mlir::md {
-#define GEN_PASS_DEF_NUMBERALIASDOMAINS
+#define GEN_PASS_DEF_PREPAREBYTECODE
 #include "md/Dialect/MD/Transforms/Passes.h.inc"
 } // namespace mlir::md
 
@@ -19,14 +19,7 @@ using namespace mlir;
 using namespace mlir::md;
 using LLVM::AliasScopeDomainAttr;
 
-namespace {
-struct NumberAliasDomains
-    : MetadataPass<md::impl::NumberAliasDomainsBase<NumberAliasDomains>> {
-  void runOnOperation() override;
-};
-} // namespace
-
-void NumberAliasDomains::runOnOperation() {
+static void numberAliasDomains(Operation *root) {
   DenseSet<Attribute> ids;
   AttrTypeWalker walker;
   walker.addWalk([&](AliasScopeDomainAttr domain) {
@@ -35,13 +28,13 @@ void NumberAliasDomains::runOnOperation() {
   });
   // Debug info is large, and has no scopes.
   walker.addWalk([](LLVM::DINodeAttr) { return WalkResult::skip(); });
-  getOperation()->walk([&](Operation *op) {
+  root->walk([&](Operation *op) {
     walker.walk<WalkOrder::PreOrder>(op->getAttrDictionary());
   });
   if (llvm::none_of(ids, llvm::IsaPred<DistinctAttr>))
-    return markAllAnalysesPreserved();
+    return;
 
-  MLIRContext *context = &getContext();
+  MLIRContext *context = root->getContext();
   int64_t next = 0;
   // The replacer asks once for each domain.
   AttrTypeReplacer replacer;
@@ -56,5 +49,24 @@ void NumberAliasDomains::runOnOperation() {
   replacer.addReplacement([](LLVM::DINodeAttr node) {
     return std::pair<Attribute, WalkResult>(node, WalkResult::skip());
   });
-  replacer.recursivelyReplaceElementsIn(getOperation());
+  replacer.recursivelyReplaceElementsIn(root);
 }
+
+/// Bytecode records the order of each value's uses, which some of upstream's
+/// passes leave to chance. This gives them the order that parsing would.
+static void sortUses(Operation *root) {
+  root->walk<WalkOrder::PreOrder>([](Operation *op) {
+    for (OpOperand &operand : op->getOpOperands())
+      operand.set(operand.get());
+  });
+}
+
+namespace {
+struct PrepareBytecode
+    : MetadataPass<md::impl::PrepareBytecodeBase<PrepareBytecode>> {
+  void runOnOperation() override {
+    numberAliasDomains(getOperation());
+    sortUses(getOperation());
+  }
+};
+} // namespace
