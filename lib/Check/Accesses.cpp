@@ -292,7 +292,7 @@ void AccessInstrumenter::run() {
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](LLVM::LoadOp load) {
         access(load.getAddr(), getSize(load.getType()),
-               startsExchange(load) ? kOrdered : getOrdering(load));
+               startsExchange(load) ? uint64_t(kOrdered) : getOrdering(load));
       })
       .Case([&](LLVM::StoreOp store) {
         access(store.getAddr(), getSize(store.getValue().getType()),
@@ -326,11 +326,12 @@ void AccessInstrumenter::run() {
                     store.getValue().getType(), kWrite);
       })
       .Case([&](LLVM::masked_expandload load) {
-        accessPacked(load.getPtr(), load.getMask(), load.getType(), kRead);
+        accessPacked(load->getOperand(0), load->getOperand(1), load.getType(),
+                     kRead);
       })
       .Case([&](LLVM::masked_compressstore store) {
-        accessPacked(store.getPtr(), store.getMask(),
-                     store.getValue().getType(), kWrite);
+        accessPacked(store->getOperand(1), store->getOperand(2),
+                     store->getOperand(0).getType(), kWrite);
       })
       .Case([&](LLVM::MatrixColumnMajorLoadOp load) {
         accessColumns(load.getData(), load.getStride(), load.getType(),

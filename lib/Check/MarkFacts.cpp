@@ -188,8 +188,8 @@ void FactMarker::markTensor(Value tensor, Location loc, const Item &item) {
   auto type = dyn_cast<RankedTensorType>(tensor.getType());
   if (!type || type.getEncoding() || stage == Stage::AfterBufferization)
     return listUnchecked(item, "this tensor has no plain buffer");
-  Value zero = arith::ConstantIndexOp::create(builder, loc, 0);
-  Value one = arith::ConstantIndexOp::create(builder, loc, 1);
+  Value zero = arith::ConstantOp::create(builder, loc, builder.getIndexAttr(0));
+  Value one = arith::ConstantOp::create(builder, loc, builder.getIndexAttr(1));
   SmallVector<Value> sizes;
   for (int64_t dim : llvm::seq(type.getRank()))
     sizes.push_back(tensor::DimOp::create(builder, loc, tensor, dim));

@@ -96,7 +96,7 @@ void md::detail::placeOnLoweredSignature(
                            return place(first + kFirstSize + *dim, inner);
                          });
       } else {
-        isPlaced = place(first + (isExpanded ? kAligned : 0), item);
+        isPlaced = place(isExpanded ? first + kAligned : first, item);
         describesAccesses |= getSubject(item) == Carrier::Accesses;
       }
       log.add(isPlaced ? Fate::Moved : Fate::Dropped, /*isArgument=*/true,
