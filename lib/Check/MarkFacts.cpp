@@ -11,7 +11,6 @@
 #include "md/Dialect/MD/IR/Facts.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
@@ -239,18 +238,12 @@ void FactMarker::mark(Value value, Location loc, ArrayRef<Item> items) {
   }
 }
 
-/// The regions of the others may have only certain ops, or only pure ones.
-static bool admitsMarkers(Operation *op) {
-  return !isa<vector::MaskingOpInterface, memref::GenericAtomicRMWOp,
-              omp::AtomicUpdateOp>(op);
-}
-
 void FactMarker::markAfter(Operation *op, Value value, ArrayRef<Item> items) {
   bool isTerminator = op->hasTrait<OpTrait::IsTerminator>();
   Block *next = isTerminator && op->getNumSuccessors() != 0
                     ? op->getSuccessor(0)
                     : nullptr;
-  if (!admitsMarkers(op->getParentOp()) ||
+  if (!admitsAssumptions(op->getParentOp()) ||
       (isTerminator && (!next || !next->getSinglePredecessor() ||
                         llvm::is_contained(value.getUsers(), op)))) {
     for (const Item &item : items)
@@ -432,7 +425,7 @@ void FactMarker::keepResults(Operation *op) {
       isa<vector::MaskingOpInterface>(op) ||
       (op->getNumRegions() == 0 && hasEffect<MemoryEffects::Read>(op));
   if ((!isRead && !getAttach(op)) || op->hasTrait<OpTrait::IsTerminator>() ||
-      !admitsMarkers(op->getParentOp()))
+      !admitsAssumptions(op->getParentOp()))
     return;
   builder.setInsertionPointAfter(op);
   for (Value result : op->getResults())

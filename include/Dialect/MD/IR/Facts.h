@@ -49,6 +49,22 @@ void forEachDescribedValue(Operation *op,
 Operation *createAssumption(OpBuilder &builder, Location loc, Value value,
                             FactAttr facts);
 
+/// False for the few ops whose regions may hold only pure ops, or only one.
+bool admitsAssumptions(Operation *parent);
+
+/// While one exists, the facts of arguments and results are not verified
+/// against their types. MLIR verifies what a pass leaves before the keeper can
+/// mend it.
+class UnsettledSignatures {
+public:
+  explicit UnsettledSignatures(MLIRContext *context);
+  UnsettledSignatures(const UnsettledSignatures &) = delete;
+  ~UnsettledSignatures();
+
+private:
+  MLIRContext *context;
+};
+
 /// Whether `op` is sure to run once `value` has been defined.
 bool followsDefinition(Operation *op, Value value);
 

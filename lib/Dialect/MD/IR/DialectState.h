@@ -33,6 +33,7 @@ struct DialectState {
 
   /// Whether a set of facts that is not empty has been made.
   std::atomic<bool> hasFacts = false;
+  std::atomic<unsigned> numUnsettledSignatures = 0;
 
   /// Guards the members below.
   std::mutex mutex;

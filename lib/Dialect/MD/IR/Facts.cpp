@@ -27,6 +27,21 @@ bool md::mayHaveFacts(MLIRContext *context) {
   return dialect && dialect->getState().hasFacts;
 }
 
+bool md::admitsAssumptions(Operation *parent) {
+  return !llvm::is_contained(
+      {"vector.mask", "memref.generic_atomic_rmw", "omp.atomic.update"},
+      parent->getName().getStringRef());
+}
+
+UnsettledSignatures::UnsettledSignatures(MLIRContext *context)
+    : context(context) {
+  ++md::detail::DialectState::get(context).numUnsettledSignatures;
+}
+
+UnsettledSignatures::~UnsettledSignatures() {
+  --md::detail::DialectState::get(context).numUnsettledSignatures;
+}
+
 FactAttr md::makeFacts(ArrayRef<NamedAttribute> items) {
   if (items.empty())
     return {};

@@ -190,6 +190,9 @@ static LogicalResult verifySignatureAttribute(Operation *op, FactPlace place,
                        << attribute.getValue();
   if (failed(verifyItems(emitError, Family::Fact, facts.getItems())))
     return failure();
+  if (md::detail::DialectState::get(op->getContext()).numUnsettledSignatures !=
+      0)
+    return success();
   Type type = isArgument ? function.getArgumentTypes()[index]
                          : function.getResultTypes()[index];
   for (NamedAttribute item : facts)

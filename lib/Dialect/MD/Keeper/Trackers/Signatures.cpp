@@ -85,6 +85,8 @@ void SignatureTracker::watch(Operation *root, const PassTraits &traits) {
   };
   visit(root);
   forEachNestedOp(root, visit);
+  if (!signatures.empty())
+    unsettled.emplace(root->getContext());
 }
 
 namespace {
@@ -111,10 +113,49 @@ struct SignatureCheck {
 };
 } // namespace
 
-static bool haveSameShape(Type a, Type b) {
-  auto x = dyn_cast<ShapedType>(a), y = dyn_cast<ShapedType>(b);
-  return x && y && x.getElementType() == y.getElementType() && x.hasRank() &&
-         y.hasRank() && x.getShape() == y.getShape();
+static bool isEncoded(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.getEncoding();
+}
+
+/// Whether `now` is `before`, or a buffer or another layout of it.
+static bool mayStandFor(Type now, Type before) {
+  auto x = dyn_cast<ShapedType>(now), y = dyn_cast<ShapedType>(before);
+  return now == before ||
+         (x && y && !isEncoded(before) &&
+          x.getElementType() == y.getElementType() && x.hasRank() &&
+          y.hasRank() && x.getShape() == y.getShape());
+}
+
+/// Whether inserting alone, or else erasing alone, makes `now` of `before`.
+static bool mayHaveBecome(ArrayRef<Parameter> before, ArrayRef<Type> now,
+                          bool byInserting) {
+  while (!before.empty() && !now.empty()) {
+    bool isSame = mayStandFor(now.front(), before.front().type);
+    before = before.drop_front(isSame || !byInserting);
+    now = now.drop_front(isSame || byInserting);
+  }
+  return byInserting ? before.empty() : now.empty();
+}
+
+/// Where the parameter that was at `source` is now, if the types show it. Its
+/// attributes are at `index`, but a conversion of one type to several leaves
+/// them all at their old positions.
+static std::optional<size_t> locate(ArrayRef<Parameter> before, size_t source,
+                                    ArrayRef<Type> now, size_t index) {
+  if (now.size() == before.size() && index == source)
+    return index;
+  bool grew = now.size() > before.size();
+  size_t numAfter = before.size() - source;
+  if (mayHaveBecome(before.take_front(source), now.take_front(index), grew) &&
+      (index == source ? mayStandFor(now[index], before[source].type)
+                       : mayHaveBecome(before.drop_front(source),
+                                       now.drop_front(index), grew)))
+    return index;
+  if (numAfter <= now.size() &&
+      mayHaveBecome(before.take_back(numAfter), now.take_back(numAfter), grew))
+    return now.size() - numAfter;
+  return std::nullopt;
 }
 
 bool SignatureCheck::keeps(NamedAttribute item, bool isArgument, unsigned index,
@@ -137,8 +178,8 @@ bool SignatureCheck::keeps(NamedAttribute item, bool isArgument, unsigned index,
   if (failed(verifyFact(nullptr, item, now,
                         isArgument ? FactPlace::Argument
                                    : FactPlace::FunctionResult)) ||
-      (before != now && !haveSameShape(before, now) &&
-       getSubject(item) != Carrier::Accesses))
+      (!mayStandFor(now, before) &&
+       (getSubject(item) != Carrier::Accesses || isEncoded(before))))
     return drop("the type has changed");
   if (isa<TensorType>(now) || !describesBuffer(item) ||
       (covers(preserved, needs) && !wasBufferized))
@@ -159,33 +200,44 @@ void SignatureCheck::run(bool areArguments) {
         log.add(isGone ? Fate::Erased : Fate::Dropped, areArguments, index,
                 item, isGone ? "it is gone" : "the pass did not carry it over");
   };
+  auto get = areArguments ? getArgumentFacts : getResultFacts;
+  auto set = areArguments ? setArgumentFacts : setResultFacts;
+  SmallVector<FactAttr> settled(types.size());
   // Those that remain are in their order.
   size_t next = 0;
-  for (auto [index, type] : llvm::enumerate(types)) {
-    FactAttr facts = areArguments ? getArgumentFacts(function, index)
-                                  : getResultFacts(function, index);
+  for (size_t index : llvm::seq(types.size())) {
+    FactAttr facts = get(function, index);
     if (!facts)
       continue;
     size_t source = next;
     while (source < before.size() && before[source].facts != facts)
       ++source;
-    if (source == before.size() && isVisible)
+    if (source == before.size()) {
+      if (isVisible)
+        settled[index] = facts;
       continue;
-    SmallVector<NamedAttribute> kept;
-    if (source < before.size()) {
-      for (; next < source; ++next)
-        lose(next);
-      ++next;
-      for (NamedAttribute item : facts)
-        if (keeps(item, areArguments, index, before[source].type, type))
-          kept.push_back(item);
     }
-    if (kept.size() != facts.size())
-      (areArguments ? setArgumentFacts : setResultFacts)(function, index,
-                                                         makeFacts(kept));
+    for (; next < source; ++next)
+      lose(next);
+    ++next;
+    std::optional<size_t> place = locate(before, source, types, index);
+    SmallVector<NamedAttribute> kept;
+    for (NamedAttribute item : facts) {
+      if (!place)
+        log.add(Fate::Dropped, areArguments, source, item,
+                "nothing shows where that is in the new signature");
+      else if (keeps(item, areArguments, *place, before[source].type,
+                     types[*place]))
+        kept.push_back(item);
+    }
+    if (!kept.empty())
+      settled[*place] = makeFacts(kept);
   }
   for (; next < before.size(); ++next)
     lose(next);
+  for (auto [index, facts] : llvm::enumerate(settled))
+    if (facts != get(function, index))
+      set(function, index, facts);
 }
 
 /// Why the fact cannot stay; empty if it can.
@@ -259,6 +311,7 @@ void SignatureTracker::settle(const PassAccount &pass, bool isVisible,
                               AuditLog &log) {
   if (signatures.empty())
     return;
+  unsettled.reset();
   Users users(pass.root);
   std::vector<Doubt> doubts;
   DenseMap<const Signature *, Operation *> successors;

@@ -55,6 +55,7 @@ public:
 private:
   llvm::MapVector<StringAttr, SmallVector<Signature, 1>> signatures;
   ArgumentScopes scopes;
+  std::optional<UnsettledSignatures> unsettled;
 };
 
 /// Tells the audit what became of the facts of one function.

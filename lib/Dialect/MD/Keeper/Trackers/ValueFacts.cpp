@@ -208,7 +208,8 @@ bool Assumer::run() {
     if (op->getNumRegions() != 0)
       if (auto function = dyn_cast<FunctionOpInterface>(op))
         visitFunction(function);
-    if (op == root || op->hasTrait<OpTrait::IsTerminator>())
+    if (op == root || op->hasTrait<OpTrait::IsTerminator>() ||
+        !admitsAssumptions(op->getParentOp()))
       continue;
     if (!op->getRawDictionaryAttrs().empty())
       visitResults(op);
