@@ -225,6 +225,12 @@ void AccessInstrumenter::visitCall(CallOpInterface call) {
   if (const Model *model = findModel(call))
     return visitModelled(call, *model);
   StringRef name = getCalleeName(call);
+  // A jump back to here has left whatever was entered since.
+  if (name.ltrim('_') == "setjmp" || name.ltrim('_') == "sigsetjmp") {
+    Emitter next = function.after(op);
+    next.call("leave", {thread, function.getPosition(next, op->getBlock())});
+    return;
+  }
   // Whether the callee was checked shows only when it runs.
   if (name.empty())
     return function.plan.listUnseen(

@@ -114,7 +114,16 @@ static void removeRest(Operation *op, Plan &plan, AuditLog &log) {
 }
 
 /// What was true of a function, or of a call, is not once it calls the runtime.
+/// And a promise of finite results would let LLVM fold a check of one.
 static void removePromises(Operation *op) {
+  if (auto math = dyn_cast<LLVM::FastmathFlagsInterface>(op))
+    if (LLVM::FastmathFlagsAttr flags = math.getFastmathAttr())
+      op->setAttr(
+          math.getFastmathAttrName(),
+          LLVM::FastmathFlagsAttr::get(
+              op->getContext(),
+              bitEnumClear(flags.getValue(), LLVM::FastmathFlags::nnan |
+                                                 LLVM::FastmathFlags::ninf)));
   if (auto call = dyn_cast<LLVM::CallOp>(op))
     call.setTailCallKind(LLVM::TailCallKind::None);
   if (isa<LLVM::LLVMFuncOp, LLVM::CallOp>(op))

@@ -29,7 +29,7 @@ struct Item {
   std::string subject;
   /// The attribute of upstream's that stated it, if any.
   StringRef native = {};
-  bool isOfTensorArgument = false;
+  bool isOfTensorArgument = false, isOfMemRefArgument = false;
 
   bool describesAccesses() const {
     return family == Family::Fact && getSubject(item) == Carrier::Accesses;
@@ -104,6 +104,10 @@ Statement FactMarker::describe(const Item &item) const {
     statement.withdrawal += item.native;
   else
     statement.withdrawal += key + " from its md.fact";
+  // By now, upstream's attribute on a memref argument has become a fact.
+  if (const KindRecord *record = getKind(item).getRecord();
+      item.isOfMemRefArgument && record && !record->upstream.empty())
+    statement.withdrawal += ", or " + record->upstream.str();
   return statement;
 }
 
@@ -285,8 +289,11 @@ void FactMarker::visitFunction(FunctionOpInterface function) {
       function.setArgAttrs(index, take(attrs, type, loc,
                                        "argument " + Twine(index) + ofFunction,
                                        items));
-    for (Item &item : items)
+    for (Item &item : items) {
       item.isOfTensorArgument = plan.tensorArguments.contains(argument);
+      item.isOfMemRefArgument =
+          !item.isOfTensorArgument && isa<MemRefType>(type);
+    }
     if (function.isExternal())
       for (const Item &item : splitOffAccesses(items))
         listUnchecked(item, "the function has no body here");

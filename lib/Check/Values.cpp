@@ -29,6 +29,8 @@ public:
       address = load.getAddr();
     if (auto store = dyn_cast<LLVM::StoreOp>(op))
       address = store.getAddr();
+    if (isa<LLVM::MaskedLoadOp, LLVM::MaskedStoreOp>(op))
+      address = op->getOperand(isa<LLVM::MaskedStoreOp>(op));
   }
 
   /// Lists the fact as unchecked if `kind` has no check.

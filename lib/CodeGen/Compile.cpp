@@ -78,7 +78,9 @@ std::unique_ptr<Compiler> Compiler::create(ModuleOp module,
     return nullptr;
   }
   state->module = module;
-  if (options.explain || AuditOptions::get(module.getContext()).strict)
+  // A checked build follows no hint, which is nothing to be strict about.
+  if (options.explain ||
+      (AuditOptions::get(module.getContext()).strict && !options.checkFacts))
     state->explainer.emplace(options.explainAllLoops);
   trackMarksInCodeGen();
   state->options = std::move(options);

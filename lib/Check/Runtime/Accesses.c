@@ -104,6 +104,12 @@ NOINLINE void checkFree(Thread *thread, uint64_t address, uint64_t size,
     return;
   Access access = {address, size, kWrite, tag, site};
   checkReadOnly(thread, &access, "frees");
+  // A large allocation may be hardly used.
+  for (uint64_t at = address, end = address + size;
+       thread->numExclusive && at < end; at = clipToPage(at, end))
+    if (findPage(&thread->exclusive, at))
+      checkExclusive(
+          thread, &(Access){at, clipToPage(at, end) - at, kWrite, tag, site});
   if (thread->numLoops)
     checkFreeInIteration(thread, &access);
   forget(thread, address, size);

@@ -6,11 +6,6 @@
 
 #include "Runtime.h"
 
-/// The tag of a pointer that comes from code or memory that was not seen.
-Stamp getUnseenTag(Thread *thread) {
-  return thread->hasEscaped ? kUnknownTag : kRootTag;
-}
-
 void escape(Thread *thread, Stamp tag) {
   if (thread->numLive && resolve(thread, tag) != kRootTag)
     thread->hasEscaped = true;
@@ -28,6 +23,14 @@ static NOINLINE void dropMessage(Thread *thread) {
   for (uint64_t i = 0; i < thread->numPassed; ++i)
     escape(thread, thread->passed[i]);
   thread->numPassed = 0;
+}
+
+/// The tag of a pointer that comes from code or memory that was not seen.
+Stamp getUnseenTag(Thread *thread) {
+  // Variadic arguments, for one, are never received.
+  if (thread->numPassed)
+    dropMessage(thread);
+  return thread->hasEscaped ? kUnknownTag : kRootTag;
 }
 
 /// `peer` is twice the address of the function, plus 1 for its return.

@@ -1,5 +1,5 @@
 ; Written by scripts/update-check-runtime from the C files beside it. Do not edit.
-; sources: 96d79adca0a6ffe2
+; sources: c599149a8977d2c1
 %struct.anon.13 = type { i32, i32, i32, i64, i64, ptr }
 %struct.Access = type { i64, i64, i64, i64, ptr }
 %struct.Thread = type { i64, ptr, i64, i64, ptr, i64, i64, ptr, i64, i64, i64, i64, i64, i64, i64, %struct.Shadow, %struct.Shadow, %struct.Shadow, i64, i8, i64, i64, [512 x i64] }
@@ -21,42 +21,42 @@
 @.str.5 = private unnamed_addr constant [33 x i8] c"this %s address 0x%lx through it\00", align 1
 @.str.1.2 = private unnamed_addr constant [58 x i8] c"cannot follow so many noalias and readonly values at once\00", align 1
 @.str.2.1 = private unnamed_addr constant [46 x i8] c"has run for more iterations than it can count\00", align 1
-@.str.3.8 = private unnamed_addr constant [33 x i8] c"this %s address 0x%lx through %s\00", align 1
-@.str.4.10 = private unnamed_addr constant [14 x i8] c"another value\00", align 1
-@.str.5.11 = private unnamed_addr constant [3 x i8] c"it\00", align 1
+@.str.3.9 = private unnamed_addr constant [33 x i8] c"this %s address 0x%lx through %s\00", align 1
+@.str.4.11 = private unnamed_addr constant [14 x i8] c"another value\00", align 1
+@.str.5.12 = private unnamed_addr constant [3 x i8] c"it\00", align 1
 @.str.6 = private unnamed_addr constant [6 x i8] c"reads\00", align 1
 @.str.7 = private unnamed_addr constant [7 x i8] c"writes\00", align 1
 @.str.8 = private unnamed_addr constant [17 x i8] c"atomically reads\00", align 1
 @.str.9 = private unnamed_addr constant [18 x i8] c"atomically writes\00", align 1
-@.str.38 = private unnamed_addr constant [6 x i8] c"frees\00", align 1
-@.str.1.15 = private unnamed_addr constant [46 x i8] c"has run for more iterations than it can count\00", align 1
-@.str.2.30 = private unnamed_addr constant [6 x i8] c"reads\00", align 1
-@.str.3.29 = private unnamed_addr constant [7 x i8] c"writes\00", align 1
-@.str.4.27 = private unnamed_addr constant [17 x i8] c"atomically reads\00", align 1
-@.str.5.28 = private unnamed_addr constant [18 x i8] c"atomically writes\00", align 1
-@.str.6.25 = private unnamed_addr constant [31 x i8] c"iteration %ld %s address 0x%lx\00", align 1
-@.str.7.26 = private unnamed_addr constant [46 x i8] c"an iteration from %ld to %ld %s address 0x%lx\00", align 1
+@.str.39 = private unnamed_addr constant [6 x i8] c"frees\00", align 1
+@.str.1.16 = private unnamed_addr constant [46 x i8] c"has run for more iterations than it can count\00", align 1
+@.str.2.31 = private unnamed_addr constant [6 x i8] c"reads\00", align 1
+@.str.3.30 = private unnamed_addr constant [7 x i8] c"writes\00", align 1
+@.str.4.28 = private unnamed_addr constant [17 x i8] c"atomically reads\00", align 1
+@.str.5.29 = private unnamed_addr constant [18 x i8] c"atomically writes\00", align 1
+@.str.6.26 = private unnamed_addr constant [31 x i8] c"iteration %ld %s address 0x%lx\00", align 1
+@.str.7.27 = private unnamed_addr constant [46 x i8] c"an iteration from %ld to %ld %s address 0x%lx\00", align 1
 @process = weak global %struct.anon.13 zeroinitializer, align 8
-@.str.48 = private unnamed_addr constant [27 x i8] c"error: the fact checker %s\00", align 1
-@.str.1.52 = private unnamed_addr constant [20 x i8] c"MD_CHECK_KEEP_GOING\00", align 1
-@.str.2.56 = private unnamed_addr constant [43 x i8] c"%s: false: %s\0A%s%s%s%s%s%s%s%s%s: note: %s\00", align 1
-@.str.3.53 = private unnamed_addr constant [1 x i8] zeroinitializer, align 1
-@.str.4.54 = private unnamed_addr constant [9 x i8] c": note: \00", align 1
-@.str.5.55 = private unnamed_addr constant [2 x i8] c"\0A\00", align 1
-@.str.6.49 = private unnamed_addr constant [4 x i8] c"%s\0A\00", align 1
-@.str.7.59 = private unnamed_addr constant [61 x i8] c"is out of memory, with %lu MiB in use; run a smaller input%s\00", align 1
-@.str.8.58 = private unnamed_addr constant [28 x i8] c", or raise MD_CHECK_MAX_MIB\00", align 1
-@.str.9.57 = private unnamed_addr constant [17 x i8] c"the value is %ld\00", align 1
+@.str.49 = private unnamed_addr constant [27 x i8] c"error: the fact checker %s\00", align 1
+@.str.1.53 = private unnamed_addr constant [20 x i8] c"MD_CHECK_KEEP_GOING\00", align 1
+@.str.2.57 = private unnamed_addr constant [43 x i8] c"%s: false: %s\0A%s%s%s%s%s%s%s%s%s: note: %s\00", align 1
+@.str.3.54 = private unnamed_addr constant [1 x i8] zeroinitializer, align 1
+@.str.4.55 = private unnamed_addr constant [9 x i8] c": note: \00", align 1
+@.str.5.56 = private unnamed_addr constant [2 x i8] c"\0A\00", align 1
+@.str.6.50 = private unnamed_addr constant [4 x i8] c"%s\0A\00", align 1
+@.str.7.60 = private unnamed_addr constant [61 x i8] c"is out of memory, with %lu MiB in use; run a smaller input%s\00", align 1
+@.str.8.59 = private unnamed_addr constant [28 x i8] c", or raise MD_CHECK_MAX_MIB\00", align 1
+@.str.9.58 = private unnamed_addr constant [17 x i8] c"the value is %ld\00", align 1
 @.str.10 = private unnamed_addr constant [18 x i8] c"the value is %.9g\00", align 1
 @.str.11 = private unnamed_addr constant [21 x i8] c"the address is 0x%lx\00", align 1
 @.str.12 = private unnamed_addr constant [33 x i8] c"cannot get a key for its threads\00", align 1
 @.str.13 = private unnamed_addr constant [17 x i8] c"MD_CHECK_MAX_MIB\00", align 1
-@.str.82 = private unnamed_addr constant [46 x i8] c"has run for more iterations than it can count\00", align 1
-@.str.1.91 = private unnamed_addr constant [22 x i8] c"this %s address 0x%lx\00", align 1
-@.str.2.96 = private unnamed_addr constant [6 x i8] c"reads\00", align 1
-@.str.3.95 = private unnamed_addr constant [7 x i8] c"writes\00", align 1
-@.str.4.93 = private unnamed_addr constant [17 x i8] c"atomically reads\00", align 1
-@.str.5.94 = private unnamed_addr constant [18 x i8] c"atomically writes\00", align 1
+@.str.83 = private unnamed_addr constant [46 x i8] c"has run for more iterations than it can count\00", align 1
+@.str.1.92 = private unnamed_addr constant [22 x i8] c"this %s address 0x%lx\00", align 1
+@.str.2.97 = private unnamed_addr constant [6 x i8] c"reads\00", align 1
+@.str.3.96 = private unnamed_addr constant [7 x i8] c"writes\00", align 1
+@.str.4.94 = private unnamed_addr constant [17 x i8] c"atomically reads\00", align 1
+@.str.5.95 = private unnamed_addr constant [18 x i8] c"atomically writes\00", align 1
 define void @checkAccess(ptr %0, i64 %1, i64 %2, i64 %3, i64 %4, ptr %5) noinline {
   %7 = alloca %struct.Access, align 8
   %8 = icmp ne i64 %2, 0
@@ -251,7 +251,7 @@ passesDerivations.exit:
   %99 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 15
   %100 = load ptr, ptr %99, align 8
   %101 = icmp ne ptr %100, null
-  br i1 %101, label %102, label %findPageOfCell.33.exit
+  br i1 %101, label %102, label %findPageOfCell.34.exit
 102:
   %103 = lshr i64 %1, 10
   %104 = add i64 %103, 1
@@ -271,7 +271,7 @@ passesDerivations.exit:
   br i1 %115, label %116, label %123
 116:
   %117 = icmp ne i64 %114, 0
-  br i1 %117, label %118, label %findPageOfCell.33.exit
+  br i1 %117, label %118, label %findPageOfCell.34.exit
 118:
   %119 = add i64 %.0187, 1
   %120 = load i64, ptr %107, align 8
@@ -288,10 +288,10 @@ passesDerivations.exit:
   %129 = sub i64 %2, 1
   %130 = and i64 %1, %129
   %131 = icmp ne i64 %130, 0
-  br i1 %131, label %132, label %findPageOfCell.33.exit
+  br i1 %131, label %132, label %findPageOfCell.34.exit
 132:
-  br label %findPageOfCell.33.exit
-findPageOfCell.33.exit:
+  br label %findPageOfCell.34.exit
+findPageOfCell.34.exit:
   %.0 = phi ptr [ null, %98 ], [ null, %116 ], [ null, %132 ], [ %113, %128 ]
   %133 = icmp ne ptr %.0, null
   br i1 %133, label %134, label %passesIterations.exit
@@ -576,7 +576,7 @@ passesDerivations.exit:
   %104 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 15
   %105 = load ptr, ptr %104, align 8
   %106 = icmp ne ptr %105, null
-  br i1 %106, label %107, label %findPageOfCell.33.exit
+  br i1 %106, label %107, label %findPageOfCell.34.exit
 107:
   %108 = lshr i64 %1, 10
   %109 = add i64 %108, 1
@@ -596,7 +596,7 @@ passesDerivations.exit:
   br i1 %120, label %121, label %128
 121:
   %122 = icmp ne i64 %119, 0
-  br i1 %122, label %123, label %findPageOfCell.33.exit
+  br i1 %122, label %123, label %findPageOfCell.34.exit
 123:
   %124 = add i64 %.0187, 1
   %125 = load i64, ptr %112, align 8
@@ -613,10 +613,10 @@ passesDerivations.exit:
   %134 = sub i64 %2, 1
   %135 = and i64 %1, %134
   %136 = icmp ne i64 %135, 0
-  br i1 %136, label %137, label %findPageOfCell.33.exit
+  br i1 %136, label %137, label %findPageOfCell.34.exit
 137:
-  br label %findPageOfCell.33.exit
-findPageOfCell.33.exit:
+  br label %findPageOfCell.34.exit
+findPageOfCell.34.exit:
   %.0 = phi ptr [ null, %103 ], [ null, %121 ], [ null, %137 ], [ %118, %133 ]
   %138 = icmp ne ptr %.0, null
   br i1 %138, label %139, label %passesIterations.exit
@@ -912,30 +912,70 @@ define void @forget(ptr %0, i64 %1, i64 %2) noinline {
 }
 define void @checkFree(ptr %0, i64 %1, i64 %2, i64 %3, ptr %4) noinline {
   %6 = alloca %struct.Access, align 8
-  %7 = icmp ne i64 %1, 0
-  br i1 %7, label %8, label %18
-8:
+  %7 = alloca %struct.Access, align 8
+  %8 = icmp ne i64 %1, 0
+  br i1 %8, label %9, label %41
+9:
   store i64 %1, ptr %6, align 8
-  %9 = getelementptr inbounds nuw %struct.Access, ptr %6, i32 0, i32 1
-  store i64 %2, ptr %9, align 8
-  %10 = getelementptr inbounds nuw %struct.Access, ptr %6, i32 0, i32 2
-  store i64 1, ptr %10, align 8
-  %11 = getelementptr inbounds nuw %struct.Access, ptr %6, i32 0, i32 3
-  store i64 %3, ptr %11, align 8
-  %12 = getelementptr inbounds nuw %struct.Access, ptr %6, i32 0, i32 4
-  store ptr %4, ptr %12, align 8
+  %10 = getelementptr inbounds nuw %struct.Access, ptr %6, i32 0, i32 1
+  store i64 %2, ptr %10, align 8
+  %11 = getelementptr inbounds nuw %struct.Access, ptr %6, i32 0, i32 2
+  store i64 1, ptr %11, align 8
+  %12 = getelementptr inbounds nuw %struct.Access, ptr %6, i32 0, i32 3
+  store i64 %3, ptr %12, align 8
+  %13 = getelementptr inbounds nuw %struct.Access, ptr %6, i32 0, i32 4
+  store ptr %4, ptr %13, align 8
   call void @checkReadOnly(ptr %0, ptr %6, ptr @.str)
-  %13 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 2
-  %14 = load i64, ptr %13, align 8
-  %15 = icmp ne i64 %14, 0
-  br i1 %15, label %16, label %17
-16:
+  %14 = add i64 %1, %2
+  br label %15
+15:
+  %.0 = phi i64 [ %1, %9 ], [ %.38, %clipToPage.exit ]
+  %16 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 11
+  %17 = load i64, ptr %16, align 8
+  %18 = icmp ne i64 %17, 0
+  %19 = icmp ult i64 %.0, %14
+  %spec.select = select i1 %18, i1 %19, i1 false
+  br i1 %spec.select, label %20, label %35
+20:
+  %21 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 16
+  %22 = call ptr @findPage(ptr %21, i64 %.0)
+  %23 = icmp ne ptr %22, null
+  br i1 %23, label %clipToPage.exit1, label %clipToPage.exit
+clipToPage.exit1:
+  store i64 %.0, ptr %7, align 8
+  %24 = getelementptr inbounds nuw %struct.Access, ptr %7, i32 0, i32 1
+  %25 = or i64 %.0, 1023
+  %26 = add i64 %25, 1
+  %27 = icmp ult i64 %26, %14
+  %. = select i1 %27, i64 %26, i64 %14
+  %28 = sub i64 %., %.0
+  store i64 %28, ptr %24, align 8
+  %29 = getelementptr inbounds nuw %struct.Access, ptr %7, i32 0, i32 2
+  store i64 1, ptr %29, align 8
+  %30 = getelementptr inbounds nuw %struct.Access, ptr %7, i32 0, i32 3
+  store i64 %3, ptr %30, align 8
+  %31 = getelementptr inbounds nuw %struct.Access, ptr %7, i32 0, i32 4
+  store ptr %4, ptr %31, align 8
+  call void @checkExclusive(ptr %0, ptr %7)
+  br label %clipToPage.exit
+clipToPage.exit:
+  %32 = or i64 %.0, 1023
+  %33 = add i64 %32, 1
+  %34 = icmp ult i64 %33, %14
+  %.38 = select i1 %34, i64 %33, i64 %14
+  br label %15
+35:
+  %36 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 2
+  %37 = load i64, ptr %36, align 8
+  %38 = icmp ne i64 %37, 0
+  br i1 %38, label %39, label %40
+39:
   call void @checkFreeInIteration(ptr %0, ptr %6)
-  br label %17
-17:
+  br label %40
+40:
   call void @forget(ptr %0, i64 %1, i64 %2)
-  br label %18
-18:
+  br label %41
+41:
   ret void
 }
 define void @endDerivation(ptr %0, i64 %1) {
@@ -1227,8 +1267,8 @@ resolve.exit:
 22:
   %.0 = phi i64 [ %18, %16 ], [ %.1, %28 ]
   %23 = icmp ult i64 %.0, %21
-  br i1 %23, label %clipToPage.exit, label %forEachCell.exit
-clipToPage.exit:
+  br i1 %23, label %clipToPage.8.exit, label %forEachCell.exit
+clipToPage.8.exit:
   %24 = or i64 %.0, 1023
   %25 = add i64 %24, 1
   %26 = icmp ult i64 %25, %21
@@ -1236,7 +1276,7 @@ clipToPage.exit:
   %27 = call ptr @getPage(ptr %0, ptr %17, i64 %.0, i64 %.)
   br label %28
 28:
-  %.1 = phi i64 [ %.0, %clipToPage.exit ], [ %143, %visitCell.exit ]
+  %.1 = phi i64 [ %.0, %clipToPage.8.exit ], [ %143, %visitCell.exit ]
   %29 = icmp ult i64 %.1, %.
   br i1 %29, label %30, label %22
 30:
@@ -1509,37 +1549,37 @@ define internal void @reportAlias(ptr %0, i64 %1, ptr %2, i64 %3, ptr %4, i64 %5
 resolve.exit:
   %21 = call zeroext i1 @derivesFrom(ptr %0, i64 %.0, i64 %1)
   switch i64 %3, label %22 [
-    i64 0, label %describeMode.9.exit1
+    i64 0, label %describeMode.10.exit1
     i64 1, label %23
     i64 2, label %switch.edge
   ]
 switch.edge:
-  br label %describeMode.9.exit1
+  br label %describeMode.10.exit1
 22:
-  br label %describeMode.9.exit1
+  br label %describeMode.10.exit1
 23:
-  br label %describeMode.9.exit1
-describeMode.9.exit1:
+  br label %describeMode.10.exit1
+describeMode.10.exit1:
   %24 = phi ptr [ @.str.6, %resolve.exit ], [ @.str.9, %22 ], [ @.str.8, %switch.edge ], [ @.str.7, %23 ]
-  %25 = select i1 %21, ptr @.str.4.10, ptr @.str.5.11
-  %26 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %7, i64 160, ptr @.str.3.8, ptr %24, i64 %5, ptr %25)
+  %25 = select i1 %21, ptr @.str.4.11, ptr @.str.5.12
+  %26 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %7, i64 160, ptr @.str.3.9, ptr %24, i64 %5, ptr %25)
   %27 = getelementptr inbounds nuw %struct.Access, ptr %4, i32 0, i32 2
   %28 = load i64, ptr %27, align 8
   switch i64 %28, label %29 [
-    i64 0, label %describeMode.9.exit
+    i64 0, label %describeMode.10.exit
     i64 1, label %30
     i64 2, label %switch.edge30
   ]
 switch.edge30:
-  br label %describeMode.9.exit
+  br label %describeMode.10.exit
 29:
-  br label %describeMode.9.exit
+  br label %describeMode.10.exit
 30:
-  br label %describeMode.9.exit
-describeMode.9.exit:
-  %31 = phi ptr [ @.str.6, %describeMode.9.exit1 ], [ @.str.9, %29 ], [ @.str.8, %switch.edge30 ], [ @.str.7, %30 ]
-  %32 = select i1 %21, ptr @.str.5.11, ptr @.str.4.10
-  %33 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %8, i64 160, ptr @.str.3.8, ptr %31, i64 %5, ptr %32)
+  br label %describeMode.10.exit
+describeMode.10.exit:
+  %31 = phi ptr [ @.str.6, %describeMode.10.exit1 ], [ @.str.9, %29 ], [ @.str.8, %switch.edge30 ], [ @.str.7, %30 ]
+  %32 = select i1 %21, ptr @.str.5.12, ptr @.str.4.11
+  %33 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %8, i64 160, ptr @.str.3.9, ptr %31, i64 %5, ptr %32)
   %34 = load ptr, ptr %13, align 8
   %35 = getelementptr inbounds nuw %struct.Derivation, ptr %34, i64 %1
   %36 = getelementptr inbounds nuw %struct.Derivation, ptr %35, i32 0, i32 4
@@ -1787,11 +1827,11 @@ define void @iterate(ptr %0, i64 %1, i64 %2, ptr %3, i64 %4, i64 %5) noinline {
   %22 = add i64 %21, 1048576
   store i64 %22, ptr %0, align 8
   %23 = icmp eq i64 %22, 0
-  br i1 %23, label %24, label %tick.14.exit
+  br i1 %23, label %24, label %tick.15.exit
 24:
-  call void @giveUp(ptr @.str.1.15)
+  call void @giveUp(ptr @.str.1.16)
   unreachable
-tick.14.exit:
+tick.15.exit:
   %25 = getelementptr inbounds nuw %struct.Loop, ptr %15, i32 0, i32 1
   %26 = load i64, ptr %25, align 8
   %27 = sub i64 %22, %26
@@ -1847,11 +1887,11 @@ define internal void @startLoop(ptr %0, i64 %1, i64 %2, ptr %3, i64 %4, i64 %5) 
   %20 = add i64 %19, 1048576
   store i64 %20, ptr %0, align 8
   %21 = icmp eq i64 %20, 0
-  br i1 %21, label %22, label %tick.14.exit
+  br i1 %21, label %22, label %tick.15.exit
 22:
-  call void @giveUp(ptr @.str.1.15)
+  call void @giveUp(ptr @.str.1.16)
   unreachable
-tick.14.exit:
+tick.15.exit:
   %23 = getelementptr inbounds nuw %struct.Loop, ptr %18, i32 0, i32 1
   store i64 %20, ptr %23, align 8
   store i64 %20, ptr %18, align 8
@@ -1997,8 +2037,8 @@ define internal void @checkNest(ptr %0, ptr %1, ptr %2, ptr %3) noinline {
 9:
   %.0 = phi i64 [ %5, %4 ], [ %.1, %15 ]
   %10 = icmp ult i64 %.0, %8
-  br i1 %10, label %clipToPage.20.exit, label %forEachCell.19.exit
-clipToPage.20.exit:
+  br i1 %10, label %clipToPage.21.exit, label %forEachCell.20.exit
+clipToPage.21.exit:
   %11 = or i64 %.0, 1023
   %12 = add i64 %11, 1
   %13 = icmp ult i64 %12, %8
@@ -2006,28 +2046,28 @@ clipToPage.20.exit:
   %14 = call ptr @getPage(ptr %0, ptr %2, i64 %.0, i64 %.)
   br label %15
 15:
-  %.1 = phi i64 [ %.0, %clipToPage.20.exit ], [ %149, %visitCell.18.exit ]
+  %.1 = phi i64 [ %.0, %clipToPage.21.exit ], [ %149, %visitCell.19.exit ]
   %16 = icmp ult i64 %.1, %.
   br i1 %16, label %17, label %9
 17:
   %18 = getelementptr inbounds nuw %struct.Access, ptr %1, i32 0, i32 2
   %19 = load i64, ptr %18, align 8
   switch i64 %19, label %20 [
-    i64 0, label %describeMode.21.exit.i
+    i64 0, label %describeMode.22.exit.i
     i64 1, label %21
     i64 2, label %switch.edge
   ]
 switch.edge:
-  br label %describeMode.21.exit.i
+  br label %describeMode.22.exit.i
 20:
-  br label %describeMode.21.exit.i
+  br label %describeMode.22.exit.i
 21:
-  br label %describeMode.21.exit.i
-describeMode.21.exit.i:
-  %22 = phi ptr [ @.str.2.30, %17 ], [ @.str.5.28, %20 ], [ @.str.4.27, %switch.edge ], [ @.str.3.29, %21 ]
+  br label %describeMode.22.exit.i
+describeMode.22.exit.i:
+  %22 = phi ptr [ @.str.2.31, %17 ], [ @.str.5.29, %20 ], [ @.str.4.28, %switch.edge ], [ @.str.3.30, %21 ]
   br label %23
 23:
-  %.0113.i = phi i64 [ 0, %describeMode.21.exit.i ], [ %89, %88 ]
+  %.0113.i = phi i64 [ 0, %describeMode.22.exit.i ], [ %89, %88 ]
   %24 = icmp ult i64 %.0113.i, 4
   br i1 %24, label %25, label %findConflicts.exit.i
 25:
@@ -2046,15 +2086,15 @@ describeMode.21.exit.i:
   %36 = getelementptr inbounds nuw [4 x ptr], ptr %35, i64 0, i64 %.0113.i
   %37 = load ptr, ptr %36, align 8
   %38 = icmp ne ptr %37, null
-  br i1 %38, label %39, label %findCell.24.exit.i
+  br i1 %38, label %39, label %findCell.25.exit.i
 39:
   %40 = and i64 %.1, 1023
   %41 = getelementptr inbounds nuw %struct.Page, ptr %14, i32 0, i32 1
   %42 = load i64, ptr %41, align 8
   %43 = lshr i64 %40, %42
   %44 = getelementptr inbounds nuw %struct.UnrankedMemRef, ptr %37, i64 %43
-  br label %findCell.24.exit.i
-findCell.24.exit.i:
+  br label %findCell.25.exit.i
+findCell.25.exit.i:
   %45 = phi ptr [ %44, %39 ], [ null, %34 ]
   %46 = icmp ne ptr %45, null
   br i1 %46, label %47, label %findCarrier.exit.i
@@ -2111,7 +2151,7 @@ findCell.24.exit.i:
 84:
   br label %findCarrier.exit.i
 findCarrier.exit.i:
-  %85 = phi ptr [ %.1109.i, %78 ], [ null, %47 ], [ null, %54 ], [ null, %84 ], [ null, %findCell.24.exit.i ]
+  %85 = phi ptr [ %.1109.i, %78 ], [ null, %47 ], [ null, %54 ], [ null, %84 ], [ null, %findCell.25.exit.i ]
   %86 = icmp ne ptr %85, null
   br i1 %86, label %87, label %88
 87:
@@ -2126,11 +2166,11 @@ findConflicts.exit.i:
   %92 = getelementptr inbounds nuw [4 x ptr], ptr %91, i64 0, i64 %90
   %93 = load ptr, ptr %92, align 8
   %94 = icmp ne ptr %93, null
-  br i1 %94, label %getCell.22.exit.i, label %95
+  br i1 %94, label %getCell.23.exit.i, label %95
 95:
   call void @addPlane(ptr %0, ptr %14, i64 %90)
-  br label %getCell.22.exit.i
-getCell.22.exit.i:
+  br label %getCell.23.exit.i
+getCell.23.exit.i:
   %96 = load ptr, ptr %92, align 8
   %97 = and i64 %.1, 1023
   %98 = getelementptr inbounds nuw %struct.Page, ptr %14, i32 0, i32 1
@@ -2195,7 +2235,7 @@ getCell.22.exit.i:
 findCarrier.exit1.i:
   %.0.i = phi ptr [ null, %104 ], [ null, %111 ], [ null, %141 ], [ %.1.i, %135 ]
   %142 = icmp ne ptr %.0.i, null
-  br i1 %142, label %visitCell.18.exit, label %143
+  br i1 %142, label %visitCell.19.exit, label %143
 143:
   %144 = load i64, ptr %0, align 8
   %145 = getelementptr inbounds nuw %struct.Access, ptr %1, i32 0, i32 4
@@ -2203,13 +2243,13 @@ findCarrier.exit1.i:
   store i64 %144, ptr %101, align 8
   %.sroa.2.0..sroa_idx.i = getelementptr inbounds i8, ptr %101, i64 8
   store ptr %146, ptr %.sroa.2.0..sroa_idx.i, align 8
-  br label %visitCell.18.exit
-visitCell.18.exit:
+  br label %visitCell.19.exit
+visitCell.19.exit:
   %147 = load i64, ptr %98, align 8
   %148 = shl i64 1, %147
   %149 = add i64 %.1, %148
   br label %15
-forEachCell.19.exit:
+forEachCell.20.exit:
   ret void
 }
 define internal void @reportConflict(ptr %0, ptr %1, i64 %2, ptr %3, ptr %4, i64 %5) noinline {
@@ -2246,19 +2286,19 @@ define internal void @reportConflict(ptr %0, ptr %1, i64 %2, ptr %3, ptr %4, i64
   %31 = add i64 %26, %30
   %32 = call i64 @nameIteration(ptr %0, i64 %31)
   switch i64 %2, label %33 [
-    i64 0, label %describeMode.21.exit1
+    i64 0, label %describeMode.22.exit1
     i64 1, label %34
     i64 2, label %switch.edge
   ]
 switch.edge:
-  br label %describeMode.21.exit1
+  br label %describeMode.22.exit1
 33:
-  br label %describeMode.21.exit1
+  br label %describeMode.22.exit1
 34:
-  br label %describeMode.21.exit1
-describeMode.21.exit1:
-  %35 = phi ptr [ @.str.2.30, %24 ], [ @.str.5.28, %33 ], [ @.str.4.27, %switch.edge ], [ @.str.3.29, %34 ]
-  %36 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %7, i64 160, ptr @.str.6.25, i64 %32, ptr %35, i64 %5)
+  br label %describeMode.22.exit1
+describeMode.22.exit1:
+  %35 = phi ptr [ @.str.2.31, %24 ], [ @.str.5.29, %33 ], [ @.str.4.28, %switch.edge ], [ @.str.3.30, %34 ]
+  %36 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %7, i64 160, ptr @.str.6.26, i64 %32, ptr %35, i64 %5)
   br label %55
 37:
   %38 = getelementptr inbounds nuw %struct.Run, ptr %.0, i32 0, i32 2
@@ -2278,25 +2318,25 @@ describeMode.21.exit1:
   %49 = sub i64 %48, 1
   %50 = call i64 @nameIteration(ptr %0, i64 %49)
   switch i64 %2, label %51 [
-    i64 0, label %describeMode.21.exit
+    i64 0, label %describeMode.22.exit
     i64 1, label %52
     i64 2, label %switch.edge39
   ]
 switch.edge39:
-  br label %describeMode.21.exit
+  br label %describeMode.22.exit
 51:
-  br label %describeMode.21.exit
+  br label %describeMode.22.exit
 52:
-  br label %describeMode.21.exit
-describeMode.21.exit:
-  %53 = phi ptr [ @.str.2.30, %47 ], [ @.str.5.28, %51 ], [ @.str.4.27, %switch.edge39 ], [ @.str.3.29, %52 ]
-  %54 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %7, i64 160, ptr @.str.7.26, i64 %40, i64 %50, ptr %53, i64 %5)
+  br label %describeMode.22.exit
+describeMode.22.exit:
+  %53 = phi ptr [ @.str.2.31, %47 ], [ @.str.5.29, %51 ], [ @.str.4.28, %switch.edge39 ], [ @.str.3.30, %52 ]
+  %54 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %7, i64 160, ptr @.str.7.27, i64 %40, i64 %50, ptr %53, i64 %5)
   br label %55
 55:
   %56 = getelementptr inbounds nuw %struct.Loop, ptr %0, i32 0, i32 5
   %57 = load i64, ptr %56, align 8
   %58 = call i64 @nameIteration(ptr %0, i64 %57)
-  %59 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %8, i64 160, ptr @.str.6.25, i64 %58, ptr %4, i64 %5)
+  %59 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %8, i64 160, ptr @.str.6.26, i64 %58, ptr %4, i64 %5)
   %60 = getelementptr inbounds nuw %struct.Loop, ptr %0, i32 0, i32 4
   %61 = load ptr, ptr %60, align 8
   %62 = getelementptr inbounds nuw %struct.UnrankedMemRef, ptr %1, i32 0, i32 1
@@ -2337,7 +2377,7 @@ define zeroext i1 @passesIterations(ptr %0, i64 %1, i64 %2, i64 %3, ptr %4) {
   %6 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 15
   %7 = load ptr, ptr %6, align 8
   %8 = icmp ne ptr %7, null
-  br i1 %8, label %9, label %findPageOfCell.33.exit
+  br i1 %8, label %9, label %findPageOfCell.34.exit
 9:
   %10 = lshr i64 %1, 10
   %11 = add i64 %10, 1
@@ -2357,7 +2397,7 @@ define zeroext i1 @passesIterations(ptr %0, i64 %1, i64 %2, i64 %3, ptr %4) {
   br i1 %22, label %23, label %30
 23:
   %24 = icmp ne i64 %21, 0
-  br i1 %24, label %25, label %findPageOfCell.33.exit
+  br i1 %24, label %25, label %findPageOfCell.34.exit
 25:
   %26 = add i64 %.0100, 1
   %27 = load i64, ptr %14, align 8
@@ -2374,10 +2414,10 @@ define zeroext i1 @passesIterations(ptr %0, i64 %1, i64 %2, i64 %3, ptr %4) {
   %36 = sub i64 %2, 1
   %37 = and i64 %1, %36
   %38 = icmp ne i64 %37, 0
-  br i1 %38, label %39, label %findPageOfCell.33.exit
+  br i1 %38, label %39, label %findPageOfCell.34.exit
 39:
-  br label %findPageOfCell.33.exit
-findPageOfCell.33.exit:
+  br label %findPageOfCell.34.exit
+findPageOfCell.34.exit:
   %.0 = phi ptr [ null, %5 ], [ null, %23 ], [ null, %39 ], [ %20, %35 ]
   %40 = icmp ne ptr %.0, null
   br i1 %40, label %41, label %143
@@ -2527,7 +2567,7 @@ findCarrier.exit:
   store ptr %4, ptr %.sroa.2.0..sroa_idx, align 8
   br label %143
 143:
-  %.0111 = phi i1 [ true, %141 ], [ false, %findPageOfCell.33.exit ], [ %140, %139 ], [ false, %50 ], [ false, %46 ], [ false, %41 ], [ false, %findCarrier.exit1 ]
+  %.0111 = phi i1 [ true, %141 ], [ false, %findPageOfCell.34.exit ], [ %140, %139 ], [ false, %50 ], [ false, %46 ], [ false, %41 ], [ false, %findCarrier.exit1 ]
   ret i1 %.0111
 }
 define void @checkFreeInIteration(ptr %0, ptr %1) {
@@ -2545,8 +2585,8 @@ define void @checkFreeInIteration(ptr %0, ptr %1) {
 13:
   %.084 = phi i64 [ %9, %2 ], [ %., %25 ]
   %14 = icmp ult i64 %.084, %12
-  br i1 %14, label %clipToPage.20.exit, label %95
-clipToPage.20.exit:
+  br i1 %14, label %clipToPage.21.exit, label %95
+clipToPage.21.exit:
   %15 = or i64 %.084, 1023
   %16 = add i64 %15, 1
   %17 = icmp ult i64 %16, %12
@@ -2559,7 +2599,7 @@ clipToPage.20.exit:
   %22 = call ptr @getPage(ptr %0, ptr %18, i64 %.084, i64 %.)
   br label %23
 23:
-  %24 = phi ptr [ %22, %21 ], [ null, %clipToPage.20.exit ]
+  %24 = phi ptr [ %22, %21 ], [ null, %clipToPage.21.exit ]
   br label %25
 25:
   %.185 = phi i64 [ %.084, %23 ], [ %94, %findConflicts.exit ]
@@ -2588,15 +2628,15 @@ clipToPage.20.exit:
   %42 = getelementptr inbounds nuw [4 x ptr], ptr %41, i64 0, i64 %.086
   %43 = load ptr, ptr %42, align 8
   %44 = icmp ne ptr %43, null
-  br i1 %44, label %45, label %findCell.24.exit
+  br i1 %44, label %45, label %findCell.25.exit
 45:
   %46 = and i64 %.185, 1023
   %47 = getelementptr inbounds nuw %struct.Page, ptr %24, i32 0, i32 1
   %48 = load i64, ptr %47, align 8
   %49 = lshr i64 %46, %48
   %50 = getelementptr inbounds nuw %struct.UnrankedMemRef, ptr %43, i64 %49
-  br label %findCell.24.exit
-findCell.24.exit:
+  br label %findCell.25.exit
+findCell.25.exit:
   %51 = phi ptr [ %50, %45 ], [ null, %40 ]
   %52 = icmp ne ptr %51, null
   br i1 %52, label %53, label %findCarrier.exit
@@ -2648,11 +2688,11 @@ findCell.24.exit:
 85:
   br label %findCarrier.exit
 findCarrier.exit:
-  %86 = phi ptr [ %.1, %81 ], [ null, %53 ], [ null, %58 ], [ null, %85 ], [ null, %findCell.24.exit ]
+  %86 = phi ptr [ %.1, %81 ], [ null, %53 ], [ null, %58 ], [ null, %85 ], [ null, %findCell.25.exit ]
   %87 = icmp ne ptr %86, null
   br i1 %87, label %88, label %89
 88:
-  call void @reportConflict(ptr %86, ptr %51, i64 %.086, ptr %1, ptr @.str.38, i64 %.185)
+  call void @reportConflict(ptr %86, ptr %51, i64 %.086, ptr %1, ptr @.str.39, i64 %.185)
   br label %89
 89:
   %90 = add i64 %.086, 1
@@ -2665,14 +2705,6 @@ findConflicts.exit:
   br label %25
 95:
   ret void
-}
-define i64 @getUnseenTag(ptr %0) {
-  %2 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 19
-  %3 = load i8, ptr %2, align 8
-  %4 = trunc i8 %3 to i1
-  %5 = select i1 %4, i32 1, i32 0
-  %6 = sext i32 %5 to i64
-  ret i64 %6
 }
 define void @escape(ptr %0, i64 %1) {
   %3 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 10
@@ -2689,12 +2721,12 @@ define void @escape(ptr %0, i64 %1) {
   %11 = getelementptr inbounds nuw %struct.Derivation, ptr %10, i64 %.0
   %12 = load i64, ptr %11, align 8
   %13 = icmp ugt i64 %12, %1
-  br i1 %13, label %14, label %resolve.39.exit
+  br i1 %13, label %14, label %resolve.40.exit
 14:
   %15 = getelementptr inbounds nuw %struct.Derivation, ptr %11, i32 0, i32 1
   %16 = load i64, ptr %15, align 8
   br label %8
-resolve.39.exit:
+resolve.40.exit:
   %17 = icmp ne i64 %.0, 0
   br i1 %17, label %18, label %20
 18:
@@ -2704,18 +2736,21 @@ resolve.39.exit:
 20:
   ret void
 }
-define void @startSending(ptr %0, i64 %1) {
-  %3 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 21
-  %4 = load i64, ptr %3, align 8
-  %5 = icmp ne i64 %4, 0
-  br i1 %5, label %6, label %7
-6:
+define i64 @getUnseenTag(ptr %0) {
+  %2 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 21
+  %3 = load i64, ptr %2, align 8
+  %4 = icmp ne i64 %3, 0
+  br i1 %4, label %5, label %6
+5:
   call void @dropMessage(ptr %0)
-  br label %7
-7:
-  %8 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 20
-  store i64 %1, ptr %8, align 8
-  ret void
+  br label %6
+6:
+  %7 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 19
+  %8 = load i8, ptr %7, align 8
+  %9 = trunc i8 %8 to i1
+  %10 = select i1 %9, i32 1, i32 0
+  %11 = sext i32 %10 to i64
+  ret i64 %11
 }
 define internal void @dropMessage(ptr %0) noinline {
   br label %2
@@ -2734,6 +2769,19 @@ define internal void @dropMessage(ptr %0) noinline {
   br label %2
 11:
   store i64 0, ptr %3, align 8
+  ret void
+}
+define void @startSending(ptr %0, i64 %1) {
+  %3 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 21
+  %4 = load i64, ptr %3, align 8
+  %5 = icmp ne i64 %4, 0
+  br i1 %5, label %6, label %7
+6:
+  call void @dropMessage(ptr %0)
+  br label %7
+7:
+  %8 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 20
+  store i64 %1, ptr %8, align 8
   ret void
 }
 define void @sendTag(ptr %0, i64 %1) {
@@ -2808,11 +2856,11 @@ define void @storeTag(ptr %0, i64 %1, i64 %2, i64 %3) noinline {
   %17 = getelementptr inbounds nuw %struct.Page, ptr %16, i32 0, i32 2
   %18 = load ptr, ptr %17, align 8
   %19 = icmp ne ptr %18, null
-  br i1 %19, label %getCell.41.exit, label %20
+  br i1 %19, label %getCell.42.exit, label %20
 20:
   call void @addPlane(ptr %0, ptr %16, i64 0)
-  br label %getCell.41.exit
-getCell.41.exit:
+  br label %getCell.42.exit
+getCell.42.exit:
   %21 = load ptr, ptr %17, align 8
   %22 = and i64 %13, 1023
   %23 = getelementptr inbounds nuw %struct.Page, ptr %16, i32 0, i32 1
@@ -2836,20 +2884,20 @@ define i64 @loadTag(ptr %0, i64 %1, i64 %2) noinline {
   %8 = getelementptr inbounds nuw %struct.Thread, ptr %0, i32 0, i32 17
   %9 = call ptr @findPage(ptr %8, i64 %1)
   %10 = icmp ne ptr %9, null
-  br i1 %10, label %11, label %findCell.45.exit
+  br i1 %10, label %11, label %findCell.46.exit
 11:
   %12 = getelementptr inbounds nuw %struct.Page, ptr %9, i32 0, i32 2
   %13 = load ptr, ptr %12, align 8
   %14 = icmp ne ptr %13, null
-  br i1 %14, label %15, label %findCell.45.exit
+  br i1 %14, label %15, label %findCell.46.exit
 15:
   %16 = and i64 %1, 1023
   %17 = getelementptr inbounds nuw %struct.Page, ptr %9, i32 0, i32 1
   %18 = load i64, ptr %17, align 8
   %19 = lshr i64 %16, %18
   %20 = getelementptr inbounds nuw %struct.UnrankedMemRef, ptr %13, i64 %19
-  br label %findCell.45.exit
-findCell.45.exit:
+  br label %findCell.46.exit
+findCell.46.exit:
   %21 = phi ptr [ null, %11 ], [ %20, %15 ], [ null, %7 ]
   %22 = icmp ne ptr %21, null
   br i1 %22, label %23, label %30
@@ -2898,7 +2946,7 @@ define internal ptr @findThread() {
 declare ptr @pthread_getspecific(i32)
 define void @giveUp(ptr %0) noinline {
   %2 = alloca [256 x i8], align 16
-  %3 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %2, i64 256, ptr @.str.48, ptr %0)
+  %3 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %2, i64 256, ptr @.str.49, ptr %0)
   call void @fail(ptr %2)
   unreachable
 }
@@ -2915,7 +2963,7 @@ define internal void @fail(ptr %0) {
 6:
   call void @lock()
   %7 = call i32 @fflush(ptr null)
-  %8 = call i32 (i32, ptr, ...) @dprintf(i32 2, ptr @.str.6.49, ptr %0)
+  %8 = call i32 (i32, ptr, ...) @dprintf(i32 2, ptr @.str.6.50, ptr %0)
   call void @_Exit(i32 1)
   unreachable
 }
@@ -2937,7 +2985,7 @@ declare i32 @dprintf(i32, ptr, ...)
 declare i32 @sched_yield()
 define void @report(ptr %0, ptr %1, ptr %2, ptr %3, ptr %4) noinline {
   %6 = alloca [8192 x i8], align 16
-  %7 = call ptr @getenv(ptr @.str.1.52)
+  %7 = call ptr @getenv(ptr @.str.1.53)
   %8 = icmp ne ptr %7, null
   br i1 %8, label %9, label %14
 9:
@@ -2958,17 +3006,17 @@ define void @report(ptr %0, ptr %1, ptr %2, ptr %3, ptr %4) noinline {
   %20 = getelementptr inbounds nuw %struct.Fact, ptr %0, i32 0, i32 1
   %21 = call ptr @skipString(ptr %20)
   %22 = icmp ne ptr %1, null
-  %..str.3.53 = select i1 %22, ptr %1, ptr @.str.3.53
-  %23 = select i1 %22, ptr @.str.4.54, ptr @.str.3.53
-  %24 = select i1 %22, ptr %2, ptr @.str.3.53
-  %25 = select i1 %22, ptr @.str.5.55, ptr @.str.3.53
+  %..str.3.54 = select i1 %22, ptr %1, ptr @.str.3.54
+  %23 = select i1 %22, ptr @.str.4.55, ptr @.str.3.54
+  %24 = select i1 %22, ptr %2, ptr @.str.3.54
+  %25 = select i1 %22, ptr @.str.5.56, ptr @.str.3.54
   %26 = icmp ne ptr %3, null
-  %27 = select i1 %26, ptr %3, ptr @.str.3.53
-  %28 = select i1 %26, ptr @.str.4.54, ptr @.str.3.53
-  %29 = select i1 %26, ptr %4, ptr @.str.3.53
-  %30 = select i1 %26, ptr @.str.5.55, ptr @.str.3.53
+  %27 = select i1 %26, ptr %3, ptr @.str.3.54
+  %28 = select i1 %26, ptr @.str.4.55, ptr @.str.3.54
+  %29 = select i1 %26, ptr %4, ptr @.str.3.54
+  %30 = select i1 %26, ptr @.str.5.56, ptr @.str.3.54
   %31 = call ptr @skipString(ptr %21)
-  %32 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %6, i64 8192, ptr @.str.2.56, ptr %20, ptr %21, ptr %..str.3.53, ptr %23, ptr %24, ptr %25, ptr %27, ptr %28, ptr %29, ptr %30, ptr %20, ptr %31)
+  %32 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %6, i64 8192, ptr @.str.2.57, ptr %20, ptr %21, ptr %..str.3.54, ptr %23, ptr %24, ptr %25, ptr %27, ptr %28, ptr %29, ptr %30, ptr %20, ptr %31)
   br i1 %15, label %34, label %33
 33:
   call void @fail(ptr %6)
@@ -2976,7 +3024,7 @@ define void @report(ptr %0, ptr %1, ptr %2, ptr %3, ptr %4) noinline {
 34:
   call void @lock()
   %35 = call i32 @fflush(ptr null)
-  %36 = call i32 (i32, ptr, ...) @dprintf(i32 2, ptr @.str.6.49, ptr %6)
+  %36 = call i32 (i32, ptr, ...) @dprintf(i32 2, ptr @.str.6.50, ptr %6)
   call void @unlock()
   br label %37
 37:
@@ -3018,7 +3066,7 @@ define internal void @reportValue(ptr %0, i64 %1, i64 %2, ptr %3) noinline {
     i64 2, label %8
   ]
 6:
-  %7 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %5, i64 160, ptr @.str.9.57, i64 %2)
+  %7 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %5, i64 160, ptr @.str.9.58, i64 %2)
   br label %13
 8:
   %9 = bitcast i64 %2 to double
@@ -3054,8 +3102,8 @@ define ptr @allocate(i64 %0) noinline {
   %15 = lshr i64 %3, 20
   %16 = load i64, ptr getelementptr inbounds nuw (%struct.anon.13, ptr @process, i32 0, i32 4), align 8
   %17 = icmp ugt i64 %4, %16
-  %18 = select i1 %17, ptr @.str.8.58, ptr @.str.3.53
-  %19 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %2, i64 160, ptr @.str.7.59, i64 %15, ptr %18)
+  %18 = select i1 %17, ptr @.str.8.59, ptr @.str.3.54
+  %19 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %2, i64 160, ptr @.str.7.60, i64 %15, ptr %18)
   call void @giveUp(ptr %2)
   unreachable
 }
@@ -3457,8 +3505,8 @@ define void @clearCells(ptr %0, ptr %1, i64 %2, i64 %3) noinline {
   %22 = lshr i64 %21, 10
   %23 = add i64 %22, 1
   %24 = icmp ugt i64 %16, %23
-  br i1 %24, label %32, label %clipToPage.72.exit2
-clipToPage.72.exit2:
+  br i1 %24, label %32, label %clipToPage.73.exit2
+clipToPage.73.exit2:
   %25 = sub i64 %16, 1
   %26 = shl i64 %25, 10
   %27 = icmp ult i64 %26, %2
@@ -3473,21 +3521,21 @@ clipToPage.72.exit2:
   %33 = add i64 %.053, 1
   br label %10
 34:
-  %.0 = phi i64 [ %.55, %clipToPage.72.exit ], [ %2, %4 ]
+  %.0 = phi i64 [ %.55, %clipToPage.73.exit ], [ %2, %4 ]
   %35 = icmp ult i64 %.0, %5
   br i1 %35, label %36, label %45
 36:
   %37 = call ptr @findPage(ptr %1, i64 %.0)
   %38 = icmp ne ptr %37, null
-  br i1 %38, label %clipToPage.72.exit1, label %clipToPage.72.exit
-clipToPage.72.exit1:
+  br i1 %38, label %clipToPage.73.exit1, label %clipToPage.73.exit
+clipToPage.73.exit1:
   %39 = or i64 %.0, 1023
   %40 = add i64 %39, 1
   %41 = icmp ult i64 %40, %5
   %.54 = select i1 %41, i64 %40, i64 %5
   call void @clearPart(ptr %0, ptr %37, i64 %.0, i64 %.54)
-  br label %clipToPage.72.exit
-clipToPage.72.exit:
+  br label %clipToPage.73.exit
+clipToPage.73.exit:
   %42 = or i64 %.0, 1023
   %43 = add i64 %42, 1
   %44 = icmp ult i64 %43, %5
@@ -3508,8 +3556,8 @@ define internal void @clearPart(ptr %0, ptr %1, i64 %2, i64 %3) {
   %9 = getelementptr inbounds nuw [4 x ptr], ptr %8, i64 0, i64 %.0
   %10 = load ptr, ptr %9, align 8
   %11 = icmp ne ptr %10, null
-  br i1 %11, label %findCell.73.exit, label %22
-findCell.73.exit:
+  br i1 %11, label %findCell.74.exit, label %22
+findCell.74.exit:
   %12 = and i64 %2, 1023
   %13 = getelementptr inbounds nuw %struct.Page, ptr %1, i32 0, i32 1
   %14 = load i64, ptr %13, align 8
@@ -3784,11 +3832,11 @@ define void @startZone(ptr %0, i64 %1) noinline {
   %15 = add i64 %14, 1048576
   store i64 %15, ptr %0, align 8
   %16 = icmp eq i64 %15, 0
-  br i1 %16, label %17, label %tick.81.exit
+  br i1 %16, label %17, label %tick.82.exit
 17:
-  call void @giveUp(ptr @.str.82)
+  call void @giveUp(ptr @.str.83)
   unreachable
-tick.81.exit:
+tick.82.exit:
   %18 = getelementptr inbounds nuw %struct.Hold, ptr %6, i32 0, i32 2
   store i64 %15, ptr %18, align 8
   ret void
@@ -3906,8 +3954,8 @@ define internal void @checkPart(ptr %0, ptr %1, ptr %2, i64 %3, ptr %4) noinline
 13:
   %.0 = phi i64 [ %9, %5 ], [ %.1, %19 ]
   %14 = icmp ult i64 %.0, %12
-  br i1 %14, label %clipToPage.87.exit, label %forEachCell.86.exit
-clipToPage.87.exit:
+  br i1 %14, label %clipToPage.88.exit, label %forEachCell.87.exit
+clipToPage.88.exit:
   %15 = or i64 %.0, 1023
   %16 = add i64 %15, 1
   %17 = icmp ult i64 %16, %12
@@ -3915,7 +3963,7 @@ clipToPage.87.exit:
   %18 = call ptr @getPage(ptr %0, ptr %8, i64 %.0, i64 %.)
   br label %19
 19:
-  %.1 = phi i64 [ %.0, %clipToPage.87.exit ], [ %88, %visitCell.85.exit ]
+  %.1 = phi i64 [ %.0, %clipToPage.88.exit ], [ %88, %visitCell.86.exit ]
   %20 = icmp ult i64 %.1, %.
   br i1 %20, label %21, label %13
 21:
@@ -3936,15 +3984,15 @@ clipToPage.87.exit:
   %33 = getelementptr inbounds nuw [4 x ptr], ptr %32, i64 0, i64 %31
   %34 = load ptr, ptr %33, align 8
   %35 = icmp ne ptr %34, null
-  br i1 %35, label %36, label %findCell.88.exit.i
+  br i1 %35, label %36, label %findCell.89.exit.i
 36:
   %37 = and i64 %.1, 1023
   %38 = getelementptr inbounds nuw %struct.Page, ptr %18, i32 0, i32 1
   %39 = load i64, ptr %38, align 8
   %40 = lshr i64 %37, %39
   %41 = getelementptr inbounds nuw %struct.UnrankedMemRef, ptr %34, i64 %40
-  br label %findCell.88.exit.i
-findCell.88.exit.i:
+  br label %findCell.89.exit.i
+findCell.89.exit.i:
   %42 = phi ptr [ %41, %36 ], [ null, %28 ]
   %43 = icmp ne ptr %42, null
   br i1 %43, label %44, label %64
@@ -3987,11 +4035,11 @@ findCell.88.exit.i:
   %70 = getelementptr inbounds nuw [4 x ptr], ptr %69, i64 0, i64 %68
   %71 = load ptr, ptr %70, align 8
   %72 = icmp ne ptr %71, null
-  br i1 %72, label %getCell.89.exit.i, label %73
+  br i1 %72, label %getCell.90.exit.i, label %73
 73:
   call void @addPlane(ptr %0, ptr %18, i64 %68)
-  br label %getCell.89.exit.i
-getCell.89.exit.i:
+  br label %getCell.90.exit.i
+getCell.90.exit.i:
   %74 = load ptr, ptr %70, align 8
   %75 = and i64 %.1, 1023
   %76 = getelementptr inbounds nuw %struct.Page, ptr %18, i32 0, i32 1
@@ -4000,13 +4048,13 @@ getCell.89.exit.i:
   %79 = getelementptr inbounds nuw %struct.UnrankedMemRef, ptr %74, i64 %78
   %80 = load i64, ptr %0, align 8
   %81 = icmp ne ptr %4, null
-  br i1 %81, label %visitCell.85.exit, label %82
+  br i1 %81, label %visitCell.86.exit, label %82
 82:
   %83 = getelementptr inbounds nuw %struct.Access, ptr %1, i32 0, i32 4
   %84 = load ptr, ptr %83, align 8
-  br label %visitCell.85.exit
-visitCell.85.exit:
-  %85 = phi ptr [ %84, %82 ], [ %4, %getCell.89.exit.i ]
+  br label %visitCell.86.exit
+visitCell.86.exit:
+  %85 = phi ptr [ %84, %82 ], [ %4, %getCell.90.exit.i ]
   store i64 %80, ptr %79, align 8
   %.sroa.2.0..sroa_idx.i = getelementptr inbounds i8, ptr %79, i64 8
   store ptr %85, ptr %.sroa.2.0..sroa_idx.i, align 8
@@ -4014,42 +4062,42 @@ visitCell.85.exit:
   %87 = shl i64 1, %86
   %88 = add i64 %.1, %87
   br label %19
-forEachCell.86.exit:
+forEachCell.87.exit:
   ret void
 }
 define internal void @reportOverlap(ptr %0, ptr %1, i64 %2, ptr %3, i64 %4) noinline {
   %6 = alloca [160 x i8], align 16
   %7 = alloca [160 x i8], align 16
   switch i64 %2, label %8 [
-    i64 0, label %describeMode.92.exit1
+    i64 0, label %describeMode.93.exit1
     i64 1, label %9
     i64 2, label %switch.edge
   ]
 switch.edge:
-  br label %describeMode.92.exit1
+  br label %describeMode.93.exit1
 8:
-  br label %describeMode.92.exit1
+  br label %describeMode.93.exit1
 9:
-  br label %describeMode.92.exit1
-describeMode.92.exit1:
-  %10 = phi ptr [ @.str.2.96, %5 ], [ @.str.5.94, %8 ], [ @.str.4.93, %switch.edge ], [ @.str.3.95, %9 ]
-  %11 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %6, i64 160, ptr @.str.1.91, ptr %10, i64 %4)
+  br label %describeMode.93.exit1
+describeMode.93.exit1:
+  %10 = phi ptr [ @.str.2.97, %5 ], [ @.str.5.95, %8 ], [ @.str.4.94, %switch.edge ], [ @.str.3.96, %9 ]
+  %11 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %6, i64 160, ptr @.str.1.92, ptr %10, i64 %4)
   %12 = getelementptr inbounds nuw %struct.Access, ptr %3, i32 0, i32 2
   %13 = load i64, ptr %12, align 8
   switch i64 %13, label %14 [
-    i64 0, label %describeMode.92.exit
+    i64 0, label %describeMode.93.exit
     i64 1, label %15
     i64 2, label %switch.edge15
   ]
 switch.edge15:
-  br label %describeMode.92.exit
+  br label %describeMode.93.exit
 14:
-  br label %describeMode.92.exit
+  br label %describeMode.93.exit
 15:
-  br label %describeMode.92.exit
-describeMode.92.exit:
-  %16 = phi ptr [ @.str.2.96, %describeMode.92.exit1 ], [ @.str.5.94, %14 ], [ @.str.4.93, %switch.edge15 ], [ @.str.3.95, %15 ]
-  %17 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %7, i64 160, ptr @.str.1.91, ptr %16, i64 %4)
+  br label %describeMode.93.exit
+describeMode.93.exit:
+  %16 = phi ptr [ @.str.2.97, %describeMode.93.exit1 ], [ @.str.5.95, %14 ], [ @.str.4.94, %switch.edge15 ], [ @.str.3.96, %15 ]
+  %17 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %7, i64 160, ptr @.str.1.92, ptr %16, i64 %4)
   %18 = getelementptr inbounds nuw %struct.Access, ptr %3, i32 0, i32 4
   %19 = load ptr, ptr %18, align 8
   call void @report(ptr %0, ptr %1, ptr %6, ptr %19, ptr %7)

@@ -114,6 +114,8 @@ void Explainer::noteEvent(const AuditEvent &event) {
   Outcome outcome = {false, ""};
   if (event.fate == Fate::Consumed && hint->key != kClaim)
     outcome = {true, pass + " has done it"};
+  else if (event.pass == "md-check-facts")
+    outcome.detail = event.reason;
   else if (event.fate == Fate::Erased)
     outcome.detail = pass + " has removed its loop";
   else if (event.fate == Fate::Consumed || event.fate == Fate::Dropped)
