@@ -31,6 +31,7 @@ for name in ("HOME", "CCACHE_DIR", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTION
 config.substitutions += [
     ("%{src}", config.md_source_dir),
     ("%{lib}", os.path.join(config.md_binary_dir, "lib")),
+    ("%{llvm-lib}", os.path.join(os.path.dirname(config.llvm_tools_dir), "lib")),
     ("%{python}", config.python),
     ("%{build}", config.md_binary_dir),
     ("%{cmake}", config.cmake),

@@ -15,4 +15,5 @@ target_sources(MDConversion PRIVATE
   Tensors/Fuse.cpp
   Tensors/LowerTensors.cpp
   Tensors/SetAside.cpp
-  Tensors/Sparse.cpp)
+  Tensors/Sparse.cpp
+  Tensors/UnsignedTosa.cpp)

@@ -8,6 +8,7 @@
 #include "md/Analysis/Buffers.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Latches.h"
+#include "md/Dialect/MD/IR/MDInterfaces.h"
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
@@ -19,6 +20,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -55,9 +57,23 @@ void md::detail::protectArguments(func::FuncOp function) {
   }
 }
 
+/// Whether something else may come to hold `buffer`, and so to free it.
+static bool escapes(Value buffer) {
+  return llvm::any_of(buffer.getUsers(), [&](Operation *user) {
+    if (isa<ViewLikeOpInterface>(user))
+      return llvm::any_of(user->getResults(), [](Value view) {
+        return isa<BaseMemRefType>(view.getType()) && escapes(view);
+      });
+    if (auto access = dyn_cast<AccessOpInterface>(user))
+      return access.getAccess().base != buffer;
+    return !isa<bufferization::ToTensorOp, linalg::LinalgOp, memref::CopyOp,
+                memref::DimOp>(user);
+  });
+}
+
 /// Tells the program's own allocations from those of bufferization. One that is
-/// handed over to a tensor, by a function that frees nothing, counts as the
-/// latter.
+/// handed over to a tensor alone, by a function that frees nothing, counts as
+/// the latter.
 static void markOwnAllocations(func::FuncOp function) {
   bool frees = false;
   function.walk([&](Operation *op) {
@@ -68,8 +84,9 @@ static void markOwnAllocations(func::FuncOp function) {
   function.walk([&](Operation *op) {
     if (op->getNumResults() == 1 &&
         isa<BaseMemRefType>(op->getResult(0).getType()) && isAllocation(op) &&
-        (frees || llvm::none_of(op->getUsers(),
-                                llvm::IsaPred<bufferization::ToTensorOp>)))
+        (frees || escapes(op->getResult(0)) ||
+         llvm::none_of(op->getUsers(),
+                       llvm::IsaPred<bufferization::ToTensorOp>)))
       op->setAttr(BufferizationDialect::kManualDeallocation,
                   UnitAttr::get(op->getContext()));
   });
@@ -115,6 +132,18 @@ static void keepUnwrittenElements(linalg::LinalgOp op) {
     UnrealizedConversionCastOp::create(builder, op.getLoc(), element.getType(),
                                        element);
   }
+}
+
+/// Upstream takes the tensor to be the global's own buffer, which the next
+/// store overwrites.
+static void copyLoadedVariable(ml_program::GlobalLoadOp load) {
+  auto type = dyn_cast<RankedTensorType>(load.getType());
+  if (!type)
+    return;
+  OpBuilder builder(load->getNextNode());
+  auto copy = bufferization::AllocTensorOp::create(builder, load.getLoc(), type,
+                                                   ValueRange(), load);
+  load.getResult().replaceAllUsesExcept(copy, copy);
 }
 
 /// Poison cannot be bufferized, and any tensor will do for it.
@@ -173,6 +202,7 @@ struct Bufferize
     functions->bodies.insert(function.getName());
     markOwnAllocations(function);
     function.walk(keepUnwrittenElements);
+    function.walk(copyLoadedVariable);
     LogicalResult result = liftLoopsOfBlocks(function);
     function.walk(replacePoison);
     return result;

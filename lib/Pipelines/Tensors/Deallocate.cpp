@@ -8,12 +8,15 @@
 #include "md/Analysis/Buffers.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
+#include "mlir/Dialect/Async/IR/Async.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -83,6 +86,36 @@ bool Deallocator::keepsNoBuffer(Operation *user, Value buffer) const {
          });
 }
 
+/// A new buffer with the shape of `model`.
+static Value allocateLike(OpBuilder &builder, Location loc, Value model) {
+  auto type = cast<BaseMemRefType>(model.getType());
+  if (type.hasRank())
+    return builder.createOrFold<memref::CastOp>(
+        loc, type,
+        memref::AllocOp::create(builder, loc,
+                                memref::getMixedSizes(builder, loc, model),
+                                type.getElementType(), type.getMemorySpace()));
+  Value zero = arith::ConstantOp::create(builder, loc, builder.getIndexAttr(0));
+  Value one = arith::ConstantOp::create(builder, loc, builder.getIndexAttr(1));
+  Value rank = memref::RankOp::create(builder, loc, model);
+  Value shape = memref::AllocaOp::create(
+      builder, loc,
+      MemRefType::get(ShapedType::kDynamic, builder.getIndexType()), rank);
+  auto count = scf::ForOp::create(
+      builder, loc, zero, rank, one, one,
+      [&](OpBuilder &body, Location, Value dim, ValueRange product) {
+        Value size = memref::DimOp::create(body, loc, model, dim);
+        memref::StoreOp::create(body, loc, size, shape, dim);
+        scf::YieldOp::create(
+            body, loc,
+            arith::MulIOp::create(body, loc, product[0], size).getResult());
+      });
+  Value flat =
+      memref::AllocOp::create(builder, loc, OpFoldResult(count.getResult(0)),
+                              type.getElementType(), type.getMemorySpace());
+  return memref::ReshapeOp::create(builder, loc, type, flat, shape);
+}
+
 /// The caller frees each result, so no two may be in one allocation.
 void Deallocator::separateResults(func::ReturnOp op) {
   SmallVector<Value> taken;
@@ -96,23 +129,42 @@ void Deallocator::separateResults(func::ReturnOp op) {
             [&](Value origin) { return llvm::is_contained(taken, origin); }) ||
         llvm::none_of(origins, [&](Value origin) { return isFresh(origin); })) {
       // No clone, which canonicalization would take for its source.
-      auto type = dyn_cast<MemRefType>(buffer.getType());
-      if (!type)
-        continue;
       OpBuilder builder(op);
-      Value copy = memref::AllocOp::create(
-          builder, op.getLoc(),
-          memref::getMixedSizes(builder, op.getLoc(), buffer),
-          type.getElementType(), type.getMemorySpace());
+      Value copy = allocateLike(builder, op.getLoc(), buffer);
       memref::CopyOp::create(builder, op.getLoc(), buffer, copy);
-      result.set(
-          copy.getType() == type
-              ? copy
-              : memref::CastOp::create(builder, op.getLoc(), type, copy));
+      result.set(copy);
       continue;
     }
     llvm::append_range(taken, origins);
   }
+}
+
+/// Whether the region of `op` may still run after `op` has ended.
+static bool isTask(Operation *op) {
+  return isa<async::ExecuteOp, omp::TaskOp>(op);
+}
+
+/// The op of `block` by whose end `user` has run, or null.
+static Operation *findEnd(Operation *user, Block *block) {
+  Operation *task = nullptr, *op = user;
+  bool hasSeveralTasks = false;
+  for (; op; op = op->getParentOp()) {
+    if (isa<omp::ParallelOp, omp::TaskgroupOp>(op) &&
+        isa_and_present<omp::TaskOp>(task))
+      task = nullptr;
+    if (isTask(op))
+      hasSeveralTasks |= std::exchange(task, op) != nullptr;
+    if (op->getBlock() == block)
+      break;
+  }
+  if (!op || !task)
+    return op;
+  while (!hasSeveralTasks && (op = op->getNextNode()))
+    if (isa<omp::TaskOp>(task) ? isa<omp::TaskwaitOp>(op)
+                               : isa<async::AwaitOp>(op) &&
+                                     op->getOperand(0).getDefiningOp() == task)
+      return op;
+  return nullptr;
 }
 
 /// Deals with a buffer that stays in its block, or leaves it only as a result
@@ -124,7 +176,7 @@ bool Deallocator::freeAfterLastUse(Value buffer) {
   while (!views.empty()) {
     Value view = views.pop_back_val();
     for (Operation *user : view.getUsers()) {
-      Operation *holder = block->findAncestorOpInBlock(*user);
+      Operation *holder = findEnd(user, block);
       auto viewer = dyn_cast<ViewLikeOpInterface>(user);
       if (!holder)
         return false;
@@ -227,9 +279,24 @@ LogicalResult Deallocator::run(SymbolTableCollection &symbols) {
     llvm::copy_if(op->getResults(), std::back_inserter(fresh),
                   [&](Value result) { return isFresh(result); });
   });
-  for (Value buffer : fresh)
-    if (freeAfterLastUse(buffer))
+  // Upstream would free these when the task has only been started.
+  DenseSet<Value> shared;
+  function.walk([&](Operation *op) {
+    if (isTask(op))
+      visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) {
+        if (isBuffer(use->get()))
+          shared.insert_range(getBufferOrigins(use->get()));
+      });
+  });
+  for (Value buffer : fresh) {
+    bool isFreed = freeAfterLastUse(buffer);
+    if (!isFreed && shared.contains(buffer))
+      emitWarning(buffer.getLoc(),
+                  "the buffer of this tensor is never freed, since a task uses "
+                  "it and no wait for that task is in sight");
+    if (isFreed || shared.contains(buffer))
       settled.insert(buffer);
+  }
 
   LogicalResult result = success();
   if (settled.size() != fresh.size()) {

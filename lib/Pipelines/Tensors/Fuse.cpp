@@ -10,6 +10,7 @@
 #include "md/Dialect/MD/IR/Metadata.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -84,6 +85,22 @@ static bool isCheapToRepeat(LinalgOp op) {
   return true;
 }
 
+/// Whether memory may change between two ops of a block. A fused op reads later
+/// than its producer did, and a tensor may be a view of a memref.
+static bool mayChangeMemory(Operation *from, Operation *to) {
+  constexpr unsigned kMaxDistance = 256;
+  for (unsigned distance = 0; (from = from->getNextNode()) != to; ++distance) {
+    auto effects = getEffectsRecursively(from);
+    if (distance == kMaxDistance || !effects ||
+        llvm::any_of(*effects, [](MemoryEffects::EffectInstance effect) {
+          return isa<MemoryEffects::Write, MemoryEffects::Free>(
+              effect.getEffect());
+        }))
+      return true;
+  }
+  return false;
+}
+
 /// Whether the op that has `use` would compute each element only once, or
 /// `producer` only moves elements.
 static bool addsNoWork(LinalgOp producer, OpOperand &use) {
@@ -96,7 +113,7 @@ static bool addsNoWork(LinalgOp producer, OpOperand &use) {
                                  llvm::hasSingleElement(*producer.getBlock()));
 }
 
-static bool paysToFuse(OpOperand &use) {
+static bool paysToFuse(OpOperand &use, bool seesMemRefs) {
   auto consumer = cast<LinalgOp>(use.getOwner());
   auto producer = use.get().getDefiningOp<LinalgOp>();
   // LLVM would fold calls on a constant, perhaps to other bits than they give.
@@ -116,7 +133,8 @@ static bool paysToFuse(OpOperand &use) {
       (isShared && !isCheapToRepeat(producer)))
     return false;
   return llvm::all_of(use.get().getUses(), [&](OpOperand &other) {
-    return addsNoWork(producer, other);
+    return addsNoWork(producer, other) &&
+           !(seesMemRefs && mayChangeMemory(producer, other.getOwner()));
   });
 }
 
@@ -193,11 +211,12 @@ struct FuseElementwiseOps
   }
 
   /// The op that has taken the place of `consumer`, or null.
-  static LinalgOp fuseOneProducer(LinalgOp consumer, AuditLog &log) {
+  static LinalgOp fuseOneProducer(LinalgOp consumer, bool seesMemRefs,
+                                  AuditLog &log) {
     IRRewriter rewriter(consumer);
     for (OpOperand *use : consumer.getDpsInputOperands()) {
       linalg::GenericOp fused =
-          paysToFuse(*use) ? buildFused(rewriter, *use) : nullptr;
+          paysToFuse(*use, seesMemRefs) ? buildFused(rewriter, *use) : nullptr;
       if (!fused)
         continue;
       Operation *producer = use->get().getDefiningOp();
@@ -224,9 +243,18 @@ struct FuseElementwiseOps
                                  .getResultNumber()]);
     });
     AuditLog log(&getContext());
+    // The functions in which a tensor is made of a memref.
+    DenseSet<Operation *> withViews;
+    getOperation().walk([&](Operation *op) {
+      if (isa<bufferization::ToTensorOp>(op))
+        withViews.insert(
+            op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>());
+    });
     getOperation().walk([&](LinalgOp op) {
+      bool seesMemRefs = withViews.contains(
+          op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>());
       while (op)
-        op = fuseOneProducer(op, log);
+        op = fuseOneProducer(op, seesMemRefs, log);
     });
     getOperation().walk(reuseInput);
     if (failed(log.emit()))

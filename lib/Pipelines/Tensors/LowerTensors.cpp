@@ -81,11 +81,13 @@ static Operation *findUnbufferizable(ModuleOp module) {
 
 static void addTosaLowering(OpPassManager &pm, bool hasUnsigned) {
   // Upstream's lowering would leave casts between tensors.
-  if (hasUnsigned)
+  if (hasUnsigned) {
+    pm.addPass(createKeepUnsignedValues());
     pm.addPass(tosa::createTosaConvertIntegerTypeToSignless());
+  }
   pm.addPass(createTosaToSCFPass());
-  tosa::addTosaToLinalgPasses(pm, {}, {}, /*validationOptions=*/std::nullopt);
   pm.addPass(createTosaToMLProgram());
+  tosa::addTosaToLinalgPasses(pm, {}, {}, /*validationOptions=*/std::nullopt);
   pm.addPass(createTosaToTensorPass());
   pm.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
   pm.addPass(createCanonicalizerPass());
@@ -107,9 +109,7 @@ buildPreparation(function_ref<bool(function_ref<bool(Operation *)>)> has) {
   bool hasTosa = hasDialect("tosa", /*onTensors=*/false);
   if (hasTosa)
     addTosaLowering(pm, has([](Operation *op) {
-                      return anyType(op, [](Type type) {
-                        return getElementTypeOrSelf(type).isUnsignedInteger();
-                      });
+                      return anyType(op, hasUnsignedElements);
                     }));
   if (hasDialect("affine", /*onTensors=*/true))
     pm.addPass(createLowerAffinePass());

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
@@ -60,6 +61,37 @@ static void freeIfTemporary(OpResult tensor) {
   bufferization::DeallocTensorOp::create(builder, tensor.getLoc(), tensor);
 }
 
+/// Upstream has the op that made the source write the dense result, but starts
+/// from a tensor that is not initialized. An empty sparse one is all zeros.
+static void foldIntoProducer(sparse_tensor::ConvertOp convert) {
+  auto op = convert.getSource().getDefiningOp<linalg::GenericOp>();
+  if (!op || op->getNumResults() != 1 || !op->hasOneUse() ||
+      isSparse(convert.getResult()))
+    return;
+  Value init = op.getDpsInits().front();
+  auto alloc = init.getDefiningOp<bufferization::AllocTensorOp>();
+  if (!isSparse(init) || (alloc ? alloc.getCopy() != nullptr
+                                : !init.getDefiningOp<tensor::EmptyOp>()))
+    return;
+  IRRewriter rewriter(op);
+  Location loc = init.getLoc();
+  Type element = getElementTypeOrSelf(init);
+  Value empty = tensor::EmptyOp::create(
+      rewriter, loc, tensor::getMixedSizes(rewriter, loc, init), element);
+  Value scalar;
+  if (auto complex = dyn_cast<ComplexType>(element)) {
+    Attribute zero = rewriter.getZeroAttr(complex.getElementType());
+    scalar = complex::ConstantOp::create(rewriter, loc, element,
+                                         rewriter.getArrayAttr({zero, zero}));
+  } else {
+    scalar =
+        arith::ConstantOp::create(rewriter, loc, rewriter.getZeroAttr(element));
+  }
+  op.setDpsInitOperand(
+      0, linalg::FillOp::create(rewriter, loc, scalar, empty).getResult(0));
+  op->getResult(0).setType(empty.getType());
+}
+
 namespace {
 /// The sparsifier takes only `linalg.generic`.
 struct GeneralizeSparseOps
@@ -69,12 +101,18 @@ struct GeneralizeSparseOps
 
   StringRef getName() const override { return "GeneralizeSparseOps"; }
 
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<arith::ArithDialect, complex::ComplexDialect,
+                    tensor::TensorDialect>();
+  }
+
   void runOnOperation() override {
     getOperation().walk([](linalg::LinalgOp op) {
       IRRewriter rewriter(op);
       if (sparse_tensor::hasAnySparseOperandOrResult(op))
         (void)linalg::generalizeNamedOp(rewriter, op);
     });
+    getOperation().walk(foldIntoProducer);
   }
 };
 

@@ -67,6 +67,12 @@ void protectArguments(func::FuncOp function);
 /// The passes that turn sparse tensors into buffers, and leave the dense ones.
 OpPassManager buildSparsification();
 
+bool hasUnsignedElements(Type type);
+
+/// Rewrites the TOSA casts that would go wrong once types are signless, and
+/// refuses the other ops that would.
+std::unique_ptr<Pass> createKeepUnsignedValues();
+
 /// Turns softmax, pack and unpack into ops that can be bufferized.
 std::unique_ptr<Pass> createDecomposeTensorOps();
 
