@@ -87,6 +87,8 @@ struct CompileOptions {
   /// Lowers by `--md-check-facts`: the code checks each fact as it runs, and
   /// nothing relies on one. So no loop is vectorized by md or given to threads.
   bool checkFacts = false;
+  /// Relies on what parallel ops assert. `threads` does in any case.
+  bool deriveParallel = true;
 };
 
 /// Compiles one module. Call `compile`, or the steps in their order: a JIT can

@@ -107,10 +107,14 @@ LogicalResult Compiler::lower() {
       options.indexBitwidth ? options.indexBitwidth : pointerBits;
   bool isGPU = state->target->getTargetTriple().isGPU();
   lowering.checkFacts = options.checkFacts;
-  if (!options.checkFacts) {
+  lowering.deriveParallel = options.deriveParallel;
+  if (!options.checkFacts)
     passes.addPass(createLowerTensors({/*fuse=*/options.optLevel > 1}));
-    passes.addPass(
-        detail::createSelectKernels(*state->target, state->libraries));
+  passes.addPass(detail::createSelectKernels(*state->target, state->libraries));
+  if (!options.checkFacts) {
+    VectorizeOuterLoopsOptions vectors =
+        detail::describeVectors(*state->target);
+    vectors.deriveParallel = options.deriveParallel;
     if (options.threads == Threads::OpenMP)
       passes.addPass(createDistributeLoops(
           {options.minWorkForThreads},
@@ -120,9 +124,8 @@ LogicalResult Compiler::lower() {
     if (options.optLevel > 1 && options.vectorizeOuterLoops && !isGPU &&
         lowering.indexBitwidth >= pointerBits)
       passes.addPass(createVectorizeOuterLoops(
-          detail::describeVectors(*state->target),
-          state->explainer ? state->explainer->getOuterLoopListener()
-                           : nullptr));
+          vectors, state->explainer ? state->explainer->getOuterLoopListener()
+                                    : nullptr));
     if (options.optLevel > 1 && !isGPU)
       passes.addPass(detail::createOutlineNests());
   }

@@ -6,6 +6,7 @@
 
 #include "Kernels.h"
 
+#include "md/Conversion/Passes.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Kind.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
@@ -76,6 +77,7 @@ struct SelectKernels
     if (!target.getTargetTriple().isGPU())
       return;
     registry.insert<NVVM::NVVMDialect, ROCDL::ROCDLDialect>();
+    createConvertLLVMToMD()->getDependentDialects(registry);
     createGpuKernelOutliningPass()->getDependentDialects(registry);
   }
 
@@ -95,6 +97,7 @@ struct SelectKernels
     auto isLaunch = [](gpu::LaunchOp) { return WalkResult::interrupt(); };
     if (module.walk(isLaunch).wasInterrupted()) {
       OpPassManager outlining(ModuleOp::getOperationName());
+      outlining.addPass(createConvertLLVMToMD());
       outlining.addPass(createGpuLaunchSinkIndexComputationsPass());
       outlining.addPass(createGpuKernelOutliningPass());
       if (failed(runPipeline(outlining, module)))
@@ -124,7 +127,26 @@ struct SelectKernels
     return success();
   }
 
+  /// Translation passes over a nested module without a word.
+  void reportNestedCode() {
+    bool isStrict = AuditOptions::get(&getContext()).strict;
+    for (ModuleOp nested : getOperation().getOps<ModuleOp>()) {
+      auto isCode = [](FunctionOpInterface function) -> WalkResult {
+        return failure(!function.isExternal() &&
+                       function->getName().getDialectNamespace() !=
+                           "transform");
+      };
+      if (!nested.walk(isCode).wasInterrupted())
+        continue;
+      (isStrict ? emitError(nested.getLoc()) : emitWarning(nested.getLoc()))
+          << "the code of a nested module is left out; compile it by itself";
+      if (isStrict)
+        signalPassFailure();
+    }
+  }
+
   void runOnOperation() override {
+    reportNestedCode();
     const llvm::Triple &triple = target.getTargetTriple();
     if (triple.isNVPTX() || triple.isAMDGCN()) {
       if (failed(selectKernels(getOperation())))

@@ -23,7 +23,9 @@
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/Vector/Transforms/Passes.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -45,6 +47,9 @@ struct Contents {
   explicit Contents(ModuleOp module) {
     DenseSet<OperationName> ops;
     module->walk([&](Operation *op) {
+      // A GPU's library has this one.
+      if (isa<math::FPowIOp>(op) && op->getParentOfType<gpu::GPUModuleOp>())
+        return;
       ops.insert(op->getName());
       needsTensorLowering |= md::detail::needsTensorLowering(op);
     });

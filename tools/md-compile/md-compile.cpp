@@ -100,6 +100,9 @@ static cl::opt<unsigned> indexBitwidth(
 static cl::opt<bool> vectorizeOuterLoops(
     "vectorize-outer-loops", cl::init(true), cl::cat(category),
     cl::desc("Run parallel iterations side by side, from -O2 (default: true)"));
+static cl::opt<bool> deriveParallel(
+    "derive-parallel", cl::init(true), cl::cat(category),
+    cl::desc("Rely on what parallel ops assert (default: true)"));
 static cl::opt<bool> checkFacts(
     "check-facts", cl::cat(category),
     cl::desc("Check each fact as the program runs, and tell LLVM none"));
@@ -155,6 +158,7 @@ static LogicalResult readOptions(CompileOptions &options) {
   options.pipeline = pipeline;
   options.indexBitwidth = indexBitwidth;
   options.vectorizeOuterLoops = vectorizeOuterLoops;
+  options.deriveParallel = deriveParallel;
   options.checkFacts = checkFacts;
   options.threads = threads;
   options.minWorkForThreads = minWorkForThreads;

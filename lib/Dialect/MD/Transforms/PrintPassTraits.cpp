@@ -52,6 +52,7 @@ struct PrintPassTraits
       print(llvm::outs() << argument << ':', traits);
       llvm::outs() << '\n';
     }
+    llvm::outs().flush();
     markAllAnalysesPreserved();
   }
 };

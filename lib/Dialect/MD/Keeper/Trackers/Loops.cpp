@@ -286,9 +286,20 @@ static void placeOrphan(const Record &record, const LoopWitness &witness,
       });
   if (!becameRegion &&
       (ranOnce || wasUnrolled ||
-       (pass.traits.keepsTripCounts && !pass.traits.isLowering)))
+       (pass.traits.keepsTripCounts && !pass.traits.isLowering))) {
+    // Those of an op that only stands for loops are about its work, which
+    // stays.
+    Metadata all = record.getMetadata();
+    if (!witness.dims.empty() && !witness.dims.front().inductionVar &&
+        !witness.dims.front().step)
+      placement.drop(
+          record, all, "its op has become several, and none stands for it",
+          [](const Item &item) {
+            return item.family == Family::Mark || item.family == Family::Attach;
+          });
     return placement.noteGone(record, Fate::Erased,
                               "its body no longer runs in a loop of its own");
+  }
   LoopPlacer(record, witness, Copy(bodies.front()), placing)
       .spreadRefusals(around);
   placement.noteGone(record, Fate::Dropped,

@@ -59,7 +59,11 @@ bool DistributeLoops::choose(Operation *nest, SymbolTableCollection &symbols) {
   std::string reason = "it has too little work";
   std::optional<double> work = Work(nest).getConstant();
   std::optional<unsigned> dim;
-  if (!work || *work >= static_cast<double>(minWork))
+  bool isEmpty = llvm::any_of(nest->getOperandTypes(), [](Type type) {
+    auto memref = dyn_cast<MemRefType>(type);
+    return memref && llvm::is_contained(memref.getShape(), 0);
+  });
+  if (!isEmpty && (!work || *work >= static_cast<double>(minWork)))
     dim = chooseDimension(nest, symbols, reason);
   if (!dim) {
     if (remarks)
