@@ -37,7 +37,7 @@ constexpr bool kHasPreCodeGenCallback = kLLVMVersion >= 22;
 /// MLIR streams optimization remarks.
 constexpr bool kHasRemarkEngine = kLLVMVersion >= 22;
 /// The LLVM dialect has `llvm.mlir.ifunc`.
-constexpr bool kHasIFuncOp = kLLVMVersion >= 22;
+constexpr bool kHasIfuncOp = kLLVMVersion >= 22;
 /// The LLVM dialect has `#llvm.mmra_tag`.
 constexpr bool kHasMmraAttr = kLLVMVersion >= 22;
 /// `scf.for` may compare its bounds as unsigned numbers.
@@ -333,7 +333,7 @@ bool isTiled(LoopNestOp nest) {
 
 template <typename ModuleTranslation>
 auto *lookupIFunc(ModuleTranslation &translation, Operation *op) {
-  if constexpr (kHasIFuncOp)
+  if constexpr (kHasIfuncOp)
     return translation.lookupIFunc(op);
   else
     return translation.lookupGlobal(op);

@@ -43,11 +43,13 @@ translateUnverified(Operation *module, llvm::LLVMContext &llvmContext,
   });
   for (Operation *op : hooked)
     op->setDiscardableAttr(attach, AttachAttr::getEmpty(context));
+  md::detail::IFuncStandIns ifuncs(module);
   std::unique_ptr<llvm::Module> result = translateModuleToLLVMIR(
       module, llvmContext, name, /*disableVerification=*/true);
   for (Operation *op : hooked)
     op->removeDiscardableAttr(attach);
   if (result) {
+    ifuncs.resolve(*result);
     md::detail::mendConstructors(module, *result);
     md::detail::restoreCompileUnits(*result);
   }

@@ -7,8 +7,10 @@
 #include "Workarounds.h"
 
 #include "Guards.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -123,5 +125,57 @@ void md::detail::mendStaticMembers(llvm::Module &module) {
       node->replaceOperandWith(
           i, llvm::MDTuple::get(module.getContext(), members));
     }
+  }
+}
+
+static constexpr StringLiteral kIFuncPrefix = "md.ifunc.";
+
+md::detail::IFuncStandIns::IFuncStandIns(Operation *source) {
+  if (source->getNumRegions() != 1)
+    return;
+  Region &body = source->getRegion(0);
+  // Whether each has its declaration yet.
+  llvm::StringMap<bool> ifuncs;
+  for (Operation *ifunc : body.getOps<LLVM::IFuncOp>())
+    ifuncs[SymbolTable::getSymbolName(ifunc)] = false;
+  if (ifuncs.empty())
+    return;
+  for (Operation &symbol : body.getOps()) {
+    if (!isa<LLVM::GlobalOp, LLVM::AliasOp>(symbol))
+      continue;
+    symbol.walk([&](LLVM::AddressOfOp address) {
+      auto ifunc = ifuncs.find(address.getGlobalName());
+      if (ifunc == ifuncs.end())
+        return;
+      std::string name = (kIFuncPrefix + ifunc->first()).str();
+      OpBuilder builder(&symbol);
+      if (!std::exchange(ifunc->second, true))
+        declarations.push_back(LLVM::LLVMFuncOp::create(
+            builder, address.getLoc(), name,
+            LLVM::LLVMFunctionType::get(builder.getType<LLVM::LLVMVoidType>(),
+                                        {})));
+      address.setGlobalName(name);
+      references.push_back(address);
+    });
+  }
+}
+
+md::detail::IFuncStandIns::~IFuncStandIns() {
+  for (Operation *op : references) {
+    auto address = cast<LLVM::AddressOfOp>(op);
+    address.setGlobalName(
+        address.getGlobalName().drop_front(kIFuncPrefix.size()));
+  }
+  for (Operation *declaration : declarations)
+    declaration->erase();
+}
+
+void md::detail::IFuncStandIns::resolve(llvm::Module &module) const {
+  for (Operation *op : declarations) {
+    StringRef name = SymbolTable::getSymbolName(op);
+    llvm::Function *standIn = module.getFunction(name);
+    standIn->replaceAllUsesWith(
+        module.getNamedIFunc(name.drop_front(kIFuncPrefix.size())));
+    standIn->eraseFromParent();
   }
 }

@@ -7,6 +7,8 @@
 #ifndef MD_LIB_TARGET_LLVMIR_WORKAROUNDS_H
 #define MD_LIB_TARGET_LLVMIR_WORKAROUNDS_H
 
+#include "llvm/ADT/SmallVector.h"
+
 namespace llvm {
 class Module;
 } // namespace llvm
@@ -30,6 +32,21 @@ bool needsLayoutString(const llvm::Module &module);
 /// associates with them. Without one, a linker that discards the global's
 /// comdat keeps an entry that refers into it.
 void mendConstructors(Operation *source, llvm::Module &module);
+
+/// Upstream exports ifuncs after the initializers that may name them, and then
+/// crashes. While this exists, those name declarations instead.
+class IFuncStandIns {
+public:
+  explicit IFuncStandIns(Operation *source);
+  IFuncStandIns(const IFuncStandIns &) = delete;
+  ~IFuncStandIns();
+
+  /// Puts the ifuncs in their place.
+  void resolve(llvm::Module &module) const;
+
+private:
+  llvm::SmallVector<Operation *, 0> declarations, references;
+};
 
 /// Gives the debug info of C++ static members the flag and the scope that the
 /// LLVM dialect has no field for, and that LLVM needs.
