@@ -6,6 +6,7 @@ md_add_library(MDTargetLLVMIRExport
   ExportInterface.cpp
   Guards.cpp
   Keywords.cpp
+  LoopSwitches.cpp
   NodeExporter.cpp
   OpenMPLoops.cpp
   Workarounds.cpp

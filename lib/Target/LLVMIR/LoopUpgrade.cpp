@@ -7,6 +7,7 @@
 #include "LoopUpgrade.h"
 
 #include "md/Dialect/MD/IR/MDAttrs.h"
+#include "md/Target/LLVMIR/LoopSwitches.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Constants.h"
@@ -17,12 +18,6 @@ using namespace mlir;
 using llvm::MDNode;
 using llvm::MDString;
 using llvm::MDTuple;
-
-/// LLVM 22 spells these `STEM.enable` with an `i1`. Later releases have
-/// `STEM.enable` and `STEM.disable`, without an operand.
-static constexpr StringLiteral kSwitchStems[] = {
-    "llvm.loop.vectorize", "llvm.loop.vectorize.predicate",
-    "llvm.loop.vectorize.scalable", "llvm.loop.distribute"};
 
 static MDTuple *asLoopID(llvm::Metadata *metadata) {
   auto *node = dyn_cast_if_present<MDTuple>(metadata);
@@ -63,8 +58,7 @@ private:
 
 MDNode *LoopUpgrader::respellSwitch(StringRef name) {
   auto [stem, state] = name.rsplit('.');
-  if (!llvm::is_contained(kSwitchStems, stem) ||
-      (state != "enable" && state != "disable"))
+  if (!md::isLoopSwitchStem(stem) || (state != "enable" && state != "disable"))
     return nullptr;
   return MDNode::get(
       context, {MDString::get(context, (stem + ".enable").str()),

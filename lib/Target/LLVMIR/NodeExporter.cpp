@@ -10,6 +10,7 @@
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Support/Capabilities.h"
 #include "md/Support/Recovery.h"
+#include "md/Target/LLVMIR/LoopSwitches.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"
 #include "llvm/ADT/BitVector.h"
@@ -321,7 +322,11 @@ NodeExporter::exportNodes(ArrayRef<NodeAttr> nodes) {
       if (*metadata || !isa<LocationAttr>(operand))
         operands.push_back(*metadata);
     }
-    made[position].reset(isDistinct(node)
+    llvm::MDTuple *respelt = compat::kHasPairedLoopSwitches
+                                 ? getPairedLoopSwitch(operands)
+                                 : nullptr;
+    made[position].reset(respelt ? respelt
+                         : isDistinct(node)
                              ? llvm::MDTuple::getDistinct(context, operands)
                              : llvm::MDTuple::get(context, operands));
     if (auto stub = forward.find(position); stub != forward.end()) {
