@@ -290,8 +290,7 @@ static void placeOrphan(const Record &record, const LoopWitness &witness,
     // Those of an op that only stands for loops are about its work, which
     // stays.
     Metadata all = record.getMetadata();
-    if (!witness.dims.empty() && !witness.dims.front().inductionVar &&
-        !witness.dims.front().step)
+    if (!witness.dims.empty() && !witness.dims.front().inductionVar)
       placement.drop(
           record, all, "its op has become several, and none stands for it",
           [](const Item &item) {
