@@ -21,6 +21,11 @@
 // RUN: md-compile sparse.mlir -o main.o && bash run.sh %{llvm-lib} | FileCheck %s --check-prefix=SPARSE
 // SPARSE: ( ( 1, 0 ), ( 0, 4 ) )
 
+// Only the argument that says so may be written, also after one that becomes several.
+// RUN: md-opt --md-lower-tensors writable.mlir | FileCheck %s --check-prefix=WRITABLE
+// WRITABLE-NOT: bufferization.
+// WRITABLE: linalg.abs ins(%arg4 : {{.*}}) outs(%alloc
+
 // RUN: md-opt --md-lower-tensors --verify-diagnostics tasks.mlir | FileCheck %s --check-prefix=TASKS
 // TASKS: omp.taskwait
 // TASKS-NEXT: memref.dealloc
@@ -119,6 +124,14 @@ func.func @main() -> i32 {
   vector.print %v : vector<2x2xf64>
   %status = arith.constant 0 : i32
   return %status : i32
+}
+
+//--- writable.mlir
+!s = tensor<4xf32, #sparse_tensor.encoding<{map = (i) -> (i: compressed)}>>
+!t = tensor<4xf32>
+func.func @f(%s: !s, %a: !t, %b: !t, %c: !t, %d: !t {bufferization.writable = true}) -> !t {
+  %r = linalg.abs ins(%a : !t) outs(%a : !t) -> !t
+  return %r : !t
 }
 
 //--- tasks.mlir

@@ -92,6 +92,20 @@ static void foldIntoProducer(sparse_tensor::ConvertOp convert) {
   op->getResult(0).setType(empty.getType());
 }
 
+/// A sparse argument becomes several, and upstream leaves the attributes of
+/// those after it at their old positions, where they would let another be
+/// written.
+static void forgetWritableArguments(func::FuncOp function) {
+  using bufferization::BufferizationDialect;
+  if (llvm::none_of(function.getArgumentTypes(),
+                    sparse_tensor::getSparseTensorEncoding))
+    return;
+  for (unsigned index : llvm::seq(function.getNumArguments()))
+    for (StringRef name : {BufferizationDialect::kWritableAttrName,
+                           BufferizationDialect::kBufferAccessAttrName})
+      function.removeArgAttr(index, name);
+}
+
 namespace {
 /// The sparsifier takes only `linalg.generic`.
 struct GeneralizeSparseOps
@@ -141,6 +155,7 @@ struct InsertCopies
         if (isNewSparseTensor(result))
           freeIfTemporary(result);
     });
+    getOperation().walk(forgetWritableArguments);
   }
 };
 
