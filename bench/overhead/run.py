@@ -137,7 +137,11 @@ def report_cost(scratch: str) -> bool:
     print(f"{'ops marked':14}{'CPU':>6}{'goal':>6}{'memory':>8}")
     print(f"{'stock again':14}{compare(stock, stock, 7)[0]:6.2f}", flush=True)
     passed = True
-    for name, interval, goal in [("none", 0, 1.05), ("one in ten", 10, 1.15), ("every op", 1, 1.4)]:
+    for name, interval, goal in [
+        ("none", 0, 1.02),
+        ("one in ten", 10, 1.08),
+        ("every op", 1, 1.25),
+    ]:
         time, memory = compare(stock, make_job(MD, mark(text, interval), scratch), 7)
         print(f"{name:14}{time:6.2f}{goal:6.2f}{memory:8.2f}", flush=True)
         passed &= time <= goal and memory <= MEMORY_GOAL

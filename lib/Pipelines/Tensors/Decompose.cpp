@@ -99,7 +99,8 @@ static LogicalResult decompose(IRRewriter &rewriter, linalg::PackOp op) {
     return success();
   SmallVector<Value> tiles = getTileSizes(rewriter, op);
   auto compute = [&](ImplicitLocOpBuilder &b, SmallVector<Value> packed) {
-    SmallVector<Value> source(ArrayRef(packed).take_front(op.getSourceRank()));
+    SmallVector<Value> source(packed.begin(),
+                              packed.begin() + op.getSourceRank());
     if (!op.getOuterDimsPerm().empty())
       source = applyPermutation(source,
                                 invertPermutationVector(op.getOuterDimsPerm()));

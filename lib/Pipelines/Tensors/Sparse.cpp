@@ -93,8 +93,7 @@ static void foldIntoProducer(sparse_tensor::ConvertOp convert) {
 }
 
 /// A sparse argument becomes several, and upstream leaves the attributes of
-/// those after it at their old positions, where they would let another be
-/// written.
+/// those after it at their old positions.
 static void forgetWritableArguments(func::FuncOp function) {
   using bufferization::BufferizationDialect;
   if (llvm::none_of(function.getArgumentTypes(),

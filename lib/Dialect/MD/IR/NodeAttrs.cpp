@@ -53,8 +53,8 @@ static unsigned getDepth(ArrayRef<Attribute> operands, unsigned above = 0) {
         depth = getDepth(node.getOperands(), above + 1);
       else if (auto constant = dyn_cast<ConstantAttr>(operand))
         depth = getDepth(constant.getOperands(), above + 1);
-      else
-        for (NodeAttr node : cast<GraphAttr>(operand).getNodes())
+      else if (auto graph = dyn_cast<GraphAttr>(operand))
+        for (NodeAttr node : graph.getNodes())
           depth = std::max(depth, getDepth(node.getOperands(), above + 1));
       lock.lock();
       state.depths[operand] = ++depth;
