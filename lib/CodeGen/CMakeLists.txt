@@ -15,6 +15,7 @@ md_add_library(MDCodeGen
   OutlineNests.cpp
   Streaming.cpp
   TargetSetup.cpp
+  TripWeights.cpp
   UserPasses.cpp
   Verdict.cpp
   LINK MDInitAll MDMarks)

@@ -11,15 +11,6 @@
 
 namespace mlir::md::detail {
 
-/// Gives weights to the loops of a profiled function that have only an
-/// estimated trip count, as the outer loops of a nest op do. Block frequencies
-/// read nothing but weights, and would otherwise make the whole nest look
-/// cooler than it is.
-struct TripWeightsPass : llvm::PassInfoMixin<TripWeightsPass> {
-  llvm::PreservedAnalyses run(llvm::Function &function,
-                              llvm::FunctionAnalysisManager &analyses);
-};
-
 /// Once a reduction of fixed size is unrolled, it still stores each partial
 /// sum, in case its output overlaps an input. This gives a hot loop around it a
 /// version for buffers that are tested not to, where the sum stays in a

@@ -6,6 +6,7 @@
 
 #include "md/CodeGen/Profile/ProfileCodeGen.h"
 
+#include "../TripWeights.h"
 #include "LLVMPasses.h"
 #include "md/Profile/Passes.h"
 #include "md/Profile/Profile.h"

@@ -4,7 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "LLVMPasses.h"
+#include "TripWeights.h"
+
 #include "md/Dialect/MD/IR/MDAttrs.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
