@@ -1,4 +1,5 @@
 # ruff: noqa: F821
+import glob
 import os
 import platform
 import shlex
@@ -28,10 +29,25 @@ for name in ("HOME", "CCACHE_DIR", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTION
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
+config.llvm_libraries = os.path.join(os.path.dirname(config.llvm_tools_dir), "lib")
+
+
+def find_runtime(name):
+    """Some packages have it only under a name with a version."""
+    return min(glob.glob(os.path.join(config.llvm_libraries, f"lib{name}.so*")), default=name)
+
+
 config.substitutions += [
     ("%{src}", config.md_source_dir),
     ("%{lib}", os.path.join(config.md_binary_dir, "lib")),
-    ("%{llvm-lib}", os.path.join(os.path.dirname(config.llvm_tools_dir), "lib")),
+    # Before 22, llc loads a plugin only as a library.
+    (
+        "%{llc-load}",
+        "-load-pass-plugin" if "pre-code-gen-callback" in config.capabilities else "-load",
+    ),
+    ("%{llvm-lib}", config.llvm_libraries),
+    ("%{runner-utils}", find_runtime("mlir_c_runner_utils")),
+    ("%{async-runtime}", find_runtime("mlir_async_runtime")),
     ("%{python}", config.python),
     ("%{build}", config.md_binary_dir),
     ("%{cmake}", config.cmake),
@@ -41,6 +57,9 @@ config.substitutions += [
 ]
 config.available_features.update(f"{target.lower()}-target" for target in config.llvm_targets)
 config.available_features.update(f"has-{name}" for name in config.capabilities)
+# For input that is written in the syntax of that version, or a later one.
+config.available_features.update(f"llvm-{n}" for n in range(21, config.llvm_version + 1))
+config.environment["MD_CAPABILITIES"] = " ".join(config.capabilities)
 
 
 def get_preload_settings():

@@ -40,6 +40,16 @@ constexpr bool kHasRemarkEngine = kLLVMVersion >= 22;
 constexpr bool kHasIfuncOp = kLLVMVersion >= 22;
 /// The LLVM dialect has `#llvm.mmra_tag`.
 constexpr bool kHasMmraAttr = kLLVMVersion >= 22;
+/// Bytecode keeps apart the `distinct` parts of the LLVM dialect's attributes.
+constexpr bool kHasDistinctBytecode = kLLVMVersion >= 22;
+/// MLIR imports debug records, and not only debug intrinsics.
+constexpr bool kHasDebugRecordImport = kLLVMVersion >= 22;
+/// LLVM reads `llvm.loop.estimated_trip_count`, and not only weights.
+constexpr bool kHasTripCountProperty = kLLVMVersion >= 22;
+/// An unknown profile names the pass that had none.
+constexpr bool kHasNamedUnknownProfile = kLLVMVersion >= 22;
+/// Whoever asks an op for run-time checks words their messages.
+constexpr bool kHasCheckMessages = kLLVMVersion >= 22;
 /// `scf.for` may compare its bounds as unsigned numbers.
 constexpr bool kHasUnsignedLoops = kLLVMVersion >= 22;
 /// `omp.loop_nest` may tile, and leave some of its dimensions uncollapsed.
@@ -337,6 +347,15 @@ auto *lookupIFunc(ModuleTranslation &translation, Operation *op) {
     return translation.lookupIFunc(op);
   else
     return translation.lookupGlobal(op);
+}
+
+template <typename VerifiableOp, typename Builder, typename Describe>
+void generateRuntimeVerification(VerifiableOp op, Builder &builder,
+                                 Describe describeFailure) {
+  if constexpr (kHasCheckMessages)
+    op.generateRuntimeVerification(builder, op.getLoc(), describeFailure);
+  else
+    op.generateRuntimeVerification(builder, op.getLoc());
 }
 
 template <typename MlirOptMainConfig>

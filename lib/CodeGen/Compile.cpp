@@ -14,6 +14,7 @@
 #include "OutlineNests.h"
 #include "Streaming.h"
 #include "TargetSetup.h"
+#include "TripWeights.h"
 #include "UserPasses.h"
 #include "md/CodeGen/Marks/Tracking.h"
 #include "md/Conversion/Passes.h"
@@ -220,6 +221,9 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
       llvm::OptimizationLevel::O2, llvm::OptimizationLevel::O3};
   llvm::ModulePassManager passes;
   passes.addPass(detail::LegalizeMetadataPass());
+  if (!compat::kHasTripCountProperty && options.optLevel > 0)
+    passes.addPass(
+        llvm::createModuleToFunctionPassAdaptor(detail::TripWeightsPass()));
   for (const auto &addPasses : options.beforeOptimization)
     addPasses(passes);
   passes.addPass(

@@ -223,15 +223,14 @@ struct MergeKernels
     ModuleOp module = getOperation();
     SetVector<Attribute> kinds;
     for (Operation *op : {kernels.getOperation(), module.getOperation()})
-      for (Attribute attr :
-           op->getAttrOfType<ArrayAttr>(kKindsAttrName)
-               ? op->getAttrOfType<ArrayAttr>(kKindsAttrName).getValue()
-               : ArrayRef<Attribute>())
-        if (llvm::none_of(kinds, [&](Attribute other) {
-              auto a = cast<KindAttr>(attr), b = cast<KindAttr>(other);
-              return a.getFamily() == b.getFamily() && a.getKey() == b.getKey();
-            }))
-          kinds.insert(attr);
+      if (auto declared = op->getAttrOfType<ArrayAttr>(kKindsAttrName))
+        for (Attribute attr : declared)
+          if (llvm::none_of(kinds, [&](Attribute other) {
+                auto a = cast<KindAttr>(attr), b = cast<KindAttr>(other);
+                return a.getFamily() == b.getFamily() &&
+                       a.getKey() == b.getKey();
+              }))
+            kinds.insert(attr);
     if (!kinds.empty())
       module->setAttr(kKindsAttrName,
                       ArrayAttr::get(&getContext(), kinds.getArrayRef()));

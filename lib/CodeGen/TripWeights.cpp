@@ -7,6 +7,7 @@
 #include "TripWeights.h"
 
 #include "md/Dialect/MD/IR/MDAttrs.h"
+#include "md/Support/Capabilities.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -19,7 +20,7 @@ using namespace llvm;
 PreservedAnalyses
 mlir::md::detail::TripWeightsPass::run(Function &function,
                                        FunctionAnalysisManager &analyses) {
-  if (!function.hasProfileData())
+  if (compat::kHasTripCountProperty && !function.hasProfileData())
     return PreservedAnalyses::all();
   for (Loop *loop :
        analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {

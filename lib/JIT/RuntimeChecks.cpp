@@ -7,6 +7,7 @@
 #include "RuntimeChecks.h"
 
 #include "md/Dialect/MD/IR/PassTraits.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/RuntimeVerifiableOpInterface.h"
@@ -47,7 +48,7 @@ struct AddRuntimeChecks
     });
     for (RuntimeVerifiableOpInterface op : ops) {
       OpBuilder builder(op);
-      op.generateRuntimeVerification(builder, op.getLoc(), describeFailure);
+      compat::generateRuntimeVerification(op, builder, describeFailure);
     }
   }
 

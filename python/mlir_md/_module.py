@@ -118,7 +118,7 @@ class Module:
         """
         signatures = {}
         if isinstance(source, Module):
-            signatures, source = source._earlier_signatures, source.to_bytecode()
+            signatures, source = source._earlier_signatures, source._serialize()
         document = _native.Document(bool(allow_unregistered), False)
         with reporting(document) as diagnostics:
             document.load(*_read(source, name), False)
@@ -137,11 +137,18 @@ class Module:
             document.load(*_read(source, name), True)
         return cls._adopt(document, diagnostics, False)
 
+    def _serialize(self) -> bytes:
+        """Bytecode, unless this MLIR's cannot hold the module."""
+        try:
+            return self.to_bytecode()
+        except MLIRError:
+            return encode(self.to_text(generic=True, locations=True))
+
     def _fork(self, strict: bool = False) -> _native.Document:
         """A copy in a context of its own, which a crash can take with it."""
         document = _native.Document(self._allow_unregistered, bool(strict))
         with reporting(document, warn=False):
-            document.load(self.to_bytecode(), b"<copy>", False)
+            document.load(self._serialize(), b"<copy>", False)
         document.record_audit()
         return document
 
@@ -166,7 +173,7 @@ class Module:
 
     def __reduce__(self) -> tuple[Callable[[bytes], Module], tuple[bytes], dict[str, object]]:
         parse = partial(Module.parse, allow_unregistered=self._allow_unregistered)
-        return parse, (self.to_bytecode(),), {"_earlier_signatures": self._earlier_signatures}
+        return parse, (self._serialize(),), {"_earlier_signatures": self._earlier_signatures}
 
     def walk(self) -> Iterator[Operation]:
         """Every op in the module, in the order of the text."""

@@ -19,7 +19,7 @@
 
 // RUN: rm -f %t.o && %{compile} --filetype=null -o %t.o && not test -e %t.o
 
-// RUN: %{compile} --emit=asm -load-pass-plugin=%{lib}/TestPreCodeGen.so | FileCheck %s --check-prefix=PLUGIN --implicit-check-not=external
+// RUN: %if has-pre-code-gen-callback %{ %{compile} --emit=asm -load-pass-plugin=%{lib}/TestPreCodeGen.so | FileCheck %s --check-prefix=PLUGIN --implicit-check-not=external %}
 // PLUGIN: assembly of 2 functions for x86_64
 
 llvm.mlir.global @table(dense<0> : tensor<64xi8>) : !llvm.array<64 x i8>

@@ -43,3 +43,5 @@ module attributes {md.attach = #md.attach<"acme.list" = [#md.node<@table, @f, @c
 // CHECK-DAG: ![[PING]] = !{!"ping", ![[PONG:[0-9]+]]}
 // CHECK-DAG: ![[PONG]] = !{!"pong", ![[PING]]}
 // CHECK-DAG: ![[VALUES]] = !{i1 true, float 1.500000e+00, null, ptr null, ![[ROOT]], i64 ptrtoint (ptr @table to i64)}
+
+// REQUIRES: has-ifunc-op

@@ -1,4 +1,4 @@
-// RUN: md-translate --mlir-to-llvmir --md-strict %s | FileCheck %s
+// RUN: md-translate --mlir-to-llvmir --md-strict %s | FileCheck %s -DNAME=%if has-named-unknown-profile %{', !"acme"'%}
 
 llvm.func @callee()
 llvm.func @personality(...) -> i32
@@ -39,7 +39,7 @@ llvm.func @everything(%f: !llvm.ptr) {
 // CHECK-DAG: ![[EXPECTED]] = !{!"branch_weights", !"expected", i32 2000, i32 1}
 // CHECK-DAG: ![[SCALED]] = !{!"branch_weights", i32 -858993460, i32 858993459}
 // CHECK-DAG: ![[CASES]] = !{!"branch_weights", i32 1, i32 2, i32 3}
-// CHECK-DAG: ![[UNKNOWN]] = !{!"unknown", !"acme"}
+// CHECK-DAG: ![[UNKNOWN]] = !{!"unknown"[[NAME]]}
 // CHECK-DAG: ![[VP]] = !{!"VP", i32 0, i64 100, i64 555, i64 80}
 // CHECK-DAG: ![[HEAP]] = !{![[CONTEXT:[0-9]+]]}
 // CHECK-DAG: ![[CONTEXT]] = !{![[FRAMES:[0-9]+]], !"cold"}

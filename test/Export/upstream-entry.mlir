@@ -14,5 +14,5 @@ module attributes {md.attach = #md.attach<"llvm.module.flags" =
 }
 
 // RUN: md-test-upstream-export %S/loops.mlir | FileCheck %S/loops.mlir
-// RUN: md-test-upstream-export %S/attachments.mlir | FileCheck %S/attachments.mlir
+// RUN: %if has-ifunc-op %{ md-test-upstream-export %S/attachments.mlir | FileCheck %S/attachments.mlir %}
 // RUN: md-test-upstream-export %S/ops.mlir | grep -q 'metadata !"A"'

@@ -37,3 +37,5 @@ llvm.func @f(%p: !llvm.ptr, %n: i64, %x: f32, %c: i1) attributes {md.attach = #m
 ^b:
   llvm.return
 }
+
+// REQUIRES: llvm-22

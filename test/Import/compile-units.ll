@@ -1,7 +1,7 @@
 ; Units come back with what they list, though no function or scope leads to them.
 ; RUN: md-translate --import-llvm --md-strict %s -o %t.mlir
 ; RUN: md-translate --mlir-to-llvmir %t.mlir | FileCheck %s --implicit-check-not=md.compile_units
-; RUN: md-opt %t.mlir --emit-bytecode | md-translate --mlir-to-llvmir | FileCheck %s
+; RUN: %if has-distinct-bytecode %{ md-opt %t.mlir --emit-bytecode | md-translate --mlir-to-llvmir | FileCheck %s %}
 
 ; CHECK: @pool.limit = constant i32 8, !dbg ![[LIMIT:[0-9]+]]
 ; CHECK: @_ZN2ns1xE = global i32 0, !dbg ![[X:[0-9]+]]

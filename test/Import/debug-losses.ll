@@ -33,3 +33,5 @@ next:
 !7 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !8 = !DICompositeType(tag: DW_TAG_enumeration_type, name: "E", elements: !{!DIEnumerator(name: "a", value: 0)})
 !9 = !DIDerivedType(tag: DW_TAG_member, name: "bits", scope: !6, line: 4, baseType: !7, size: 3, extraData: i64 0)
+
+; REQUIRES: llvm-22

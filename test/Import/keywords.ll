@@ -107,3 +107,5 @@ attributes #1 = { nounwind memory(read, argmem: readwrite) uwtable(sync) vscale_
 attributes #2 = { cold nofree nounwind allockind("alloc,zeroed") "acme-speed"="slow" }
 attributes #3 = { nomerge }
 attributes #4 = { noinline nounwind memory(argmem: read) }
+
+; REQUIRES: has-ifunc-op

@@ -68,3 +68,5 @@ declare void @llvm.trap()
 !14 = !{i32 5, !"CG Profile", !{!{ptr @entry, ptr @elsewhere, i64 9}}}
 !15 = !{i32 2, !"SDK Version", [2 x i32] [i32 14, i32 2]}
 !16 = !{i32 1, !"negative", i32 -1}
+
+; REQUIRES: has-ifunc-op

@@ -47,3 +47,5 @@ define void @inexact(ptr %p) !reqd_work_group_size !{i64 8, i64 1, i64 1} {
 !6 = !{!{!"root"}, i64 4, !"int"}
 !7 = distinct !{}
 !8 = distinct !{!"name", !0}
+
+; REQUIRES: has-mmra-attr

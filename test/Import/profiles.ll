@@ -70,3 +70,5 @@ define ptr @verdict() {
   %p = call ptr @_Znwm(i64 8) builtin "memprof"="cold"
   ret ptr %p
 }
+
+; REQUIRES: has-named-unknown-profile

@@ -3,8 +3,8 @@
 // RUN: md-opt %s %{passes} -o /dev/null --md-audit 2>%t.threaded && FileCheck %s < %t.threaded
 // RUN: md-opt %s %{passes} -o /dev/null --md-audit --mlir-disable-threading 2>&1 | diff - %t.threaded
 // RUN: not md-opt %s %{passes} --md-strict 2>&1 | FileCheck %s --check-prefix=STRICT --implicit-check-not=module
-// RUN: md-opt %s %{passes} -o /dev/null --remarks-filter=md-audit --remark-format=yaml --remarks-output-file=%t.yaml
-// RUN: FileCheck %s --check-prefix=YAML < %t.yaml
+// RUN: %if has-remark-engine %{ md-opt %s %{passes} -o /dev/null --remarks-filter=md-audit --remark-format=yaml --remarks-output-file=%t.yaml %}
+// RUN: %if has-remark-engine %{ FileCheck %s --check-prefix=YAML < %t.yaml %}
 
 // PLAIN: warning: dropped md.loop parallel in 'buffer-loop-hoisting': the pass is not known to keep this fact true (and 3 more of this kind; --md-audit lists them)
 // STRICT: error: dropped md.loop parallel

@@ -196,3 +196,5 @@ func.func @main() -> i32 {
 
 // CHECK: "ProfileSummary"{{.*}}max_count = 1200,{{.*}}num_functions = 7
 // CHECK-NOT: ProfileSummary
+
+// REQUIRES: llvm-22

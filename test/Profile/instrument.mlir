@@ -89,3 +89,5 @@ llvm.mlir.global appending @llvm.used() {section = "llvm.metadata"} : !llvm.arra
 llvm.func @pure() attributes {memory_effects = #llvm.memory_effects<other = none, argMem = none, inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>} {
   llvm.return
 }
+
+// REQUIRES: llvm-22

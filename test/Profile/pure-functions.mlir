@@ -31,3 +31,5 @@ func.func @main() -> i32 {
   %zero = arith.constant 0 : i32
   return %zero : i32
 }
+
+// REQUIRES: llvm-22

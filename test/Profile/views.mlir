@@ -8,7 +8,7 @@
 
 // RUN: not md-profile graph --function=absent %s 2>&1 | FileCheck %s --check-prefix=ABSENT
 // RUN: not md-profile graph --function=bare %s 2>&1 | FileCheck %s --check-prefix=BARE
-// RUN: not md-profile report %S/counts.mlir 2>&1 | FileCheck %s --check-prefix=UNAPPLIED
+// RUN: %if has-unsigned-loops %{ not md-profile report %S/counts.mlir 2>&1 | FileCheck %s --check-prefix=UNAPPLIED %}
 // RUN: not md-profile report %s -o %t.dot/file 2>&1 | FileCheck %s --check-prefix=UNWRITABLE
 // ABSENT: error: the module defines no function @absent
 // BARE: error: @bare has no counts; apply a profile first

@@ -1,4 +1,5 @@
 import gc
+import os
 import pickle
 import subprocess
 
@@ -6,6 +7,9 @@ import numpy as np
 import pytest
 from mlir_md import ExecutionError, MLIRError, Module
 
+# MLIR 21 words its own messages, and its checks refuse an empty nest.
+HAS_NEW_CHECKS = "check-messages" in os.environ.get("MD_CAPABILITIES", "check-messages")
+MISMATCH = "kernels.mlir:6:3: 'linalg.matmul': dimension #0" if HAS_NEW_CHECKS else "dimension #0"
 TEXT = """\
 !strided = memref<?x?xf32, strided<[?, ?], offset: ?>>
 !rows = memref<?x?xf32, strided<[?, 1], offset: 2>>
@@ -74,7 +78,7 @@ def frozen(array):
     return array
 
 
-@pytest.mark.parametrize("rows", [3, 1, 0])
+@pytest.mark.parametrize("rows", [3, 1, 0] if HAS_NEW_CHECKS else [3, 1])
 def test_arrays(code, rows):
     a, b, c = frozen(matrix(rows, 4)), matrix(4, 2), np.zeros((rows, 2), np.float32)
     assert code.matmul(a, b, c) is None
@@ -104,7 +108,7 @@ MISALIGNED = np.zeros(33, np.uint8)[1:].view(np.float32).reshape(4, 2)
         (1, matrix(4, 3), ValueError, r"memref<\?x2xf32>, but the array has the shape \(4, 3\)"),
         (1, MISALIGNED, ValueError, "aligned"),
         (2, frozen(matrix(3, 2)), ValueError, "read-only"),
-        (1, matrix(5, 2), ExecutionError, "kernels.mlir:6:3: 'linalg.matmul': dimension #0"),
+        (1, matrix(5, 2), ExecutionError, MISMATCH),
     ],
 )
 def test_arrays_are_checked(code, index, value, error, message):

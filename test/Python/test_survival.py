@@ -1,4 +1,5 @@
 import platform
+import re
 
 import numpy as np
 import pytest
@@ -41,8 +42,9 @@ def test_bounds():
     data = np.array([4, 5], np.int32)
     assert code.get(data, 1) == 5
     for index in (-1, 2):
-        with pytest.raises(ExecutionError, match="faults.mlir:2:8: .* out-of-bounds access"):
+        with pytest.raises(ExecutionError, match="out-of-bounds access") as raised:
             code.get(data, index)
+        assert re.search('faults.mlir"?:2:8', str(raised.value))
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the intrinsic is x86's")

@@ -2,23 +2,23 @@
 // RUN: split-file %s %t && cd %t
 
 // Fusion must not move the read of a memref past a store to it.
-// RUN: md-compile -O2 store.mlir -o main.o && bash run.sh %{llvm-lib} | FileCheck %s --check-prefix=STORE
+// RUN: md-compile -O2 store.mlir -o main.o && bash run.sh %{runner-utils} | FileCheck %s --check-prefix=STORE
 // STORE: 16
 
 // The program frees its own buffer, in a callee.
-// RUN: md-compile own.mlir -o main.o && bash run.sh %{llvm-lib}
+// RUN: md-compile own.mlir -o main.o && bash run.sh %{runner-utils}
 
 // A result is a new buffer, with or without a rank.
-// RUN: md-compile unranked.mlir -o main.o && bash run.sh %{llvm-lib} | FileCheck %s --check-prefix=UNRANKED
+// RUN: md-compile unranked.mlir -o main.o && bash run.sh %{runner-utils} | FileCheck %s --check-prefix=UNRANKED
 // UNRANKED: 6
 
 // A value that was read from a variable stays what it was.
-// RUN: md-compile variable.mlir -o main.o && bash run.sh %{llvm-lib} | FileCheck %s --check-prefix=VARIABLE
+// RUN: md-compile variable.mlir -o main.o && bash run.sh %{runner-utils} | FileCheck %s --check-prefix=VARIABLE
 // VARIABLE: {{^1$}}
 // VARIABLE-NEXT: {{^11$}}
 
 // What a sparse result does not store is zero.
-// RUN: md-compile sparse.mlir -o main.o && bash run.sh %{llvm-lib} | FileCheck %s --check-prefix=SPARSE
+// RUN: md-compile sparse.mlir -o main.o && bash run.sh %{runner-utils} | FileCheck %s --check-prefix=SPARSE
 // SPARSE: ( ( 1, 0 ), ( 0, 4 ) )
 
 // Only the argument that says so may be written, also after one that becomes several.
@@ -34,7 +34,7 @@
 // TASKS-NOT: memref.dealloc
 
 //--- run.sh
-cc main.o -o main -L"$1" -Wl,-rpath,"$1" -lmlir_c_runner_utils && MALLOC_PERTURB_=165 ./main
+cc main.o -o main "$1" -Wl,-rpath,"$(dirname "$1")" && MALLOC_PERTURB_=165 ./main
 
 //--- store.mlir
 !t = tensor<4xf32>

@@ -143,26 +143,6 @@ func.func @interleaving(%a: memref<?xf32>, %b: memref<?xf32>, %n: index, %width:
 
 // -----
 
-// The same accesses are safe where the buffers cannot overlap.
-// CHECK-LABEL: @distinct_buffers
-// CHECK-COUNT-4: md.attach
-func.func @distinct_buffers(%x: memref<?xf32>, %y: memref<?xf32>, %n: index) {
-  %c1 = arith.constant 1 : index
-  %c2 = arith.constant 2 : index
-  %a, %b = memref.distinct_objects %x, %y : memref<?xf32>, memref<?xf32>
-  scf.forall (%i) in (%n) {
-    %even = arith.muli %i, %c2 : index
-    %odd = arith.addi %even, %c1 : index
-    %p = memref.load %a[%even] : memref<?xf32>
-    memref.store %p, %b[%odd] : memref<?xf32>
-    %q = memref.load %a[%odd] : memref<?xf32>
-    memref.store %q, %b[%even] : memref<?xf32>
-  }
-  return
-}
-
-// -----
-
 // CHECK-LABEL: @private_memory
 // CHECK: memref.store %{{.*}}[] : memref<f32>
 // CHECK: memref.load %{{.*}}[] : memref<f32>

@@ -1,4 +1,5 @@
 // Through bytecode, each anonymous domain stays one, and apart from the others.
+// REQUIRES: has-distinct-bytecode
 // RUN: md-opt %s --emit-bytecode | md-translate --mlir-to-llvmir | FileCheck %s
 // RUN: md-opt %s --emit-bytecode | md-opt --emit-bytecode | md-translate --mlir-to-llvmir | FileCheck %s
 

@@ -72,7 +72,7 @@ static bool restore(const MDNode &node) {
     return false;
   for (const MDOperand &operand : node.operands().drop_front()) {
     auto *tuple = dyn_cast_if_present<MDTuple>(operand);
-    if (!tuple || tuple->getNumOperands() == 0)
+    if (!tuple || tuple->getNumOperands() == 0 || !tuple->getOperand(0))
       return false;
     const List *list = find_if(kLists, [&](const List &candidate) {
       return tuple->getOperand(0).equalsStr(candidate.name);

@@ -79,7 +79,8 @@ static OwningOpRef<ModuleOp> translate(std::unique_ptr<llvm::Module> module,
   losses.scan(*module);
   md::detail::Residue residue(context);
   residue.scan(*module, options.preferUnregisteredIntrinsics, losses);
-  if (options.convertDebugRecordsToIntrinsics)
+  if (options.convertDebugRecordsToIntrinsics ||
+      !md::compat::kHasDebugRecordImport)
     module->convertFromNewDbgValues();
   md::detail::upgradeLoopMetadata(*module);
 

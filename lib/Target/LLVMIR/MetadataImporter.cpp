@@ -130,9 +130,9 @@ void MetadataImporter::detachFromBlock(llvm::BasicBlock &block,
     // Upstream drops the declaration of a scope that it has not seen in use.
     bool declaresScope = isa<llvm::NoAliasScopeDeclInst>(instruction);
     auto *call = dyn_cast<llvm::CallInst>(&instruction);
-    if (call && StandIns::isNeeded(*call) &&
+    if (call && CallStandIns::isNeeded(*call) &&
         (declaresScope || !hasOp(call->getIntrinsicID()))) {
-      site.call = std::make_unique<StandIns::Call>(standIns.replace(*call));
+      site.call = std::make_unique<CallStandIns::Call>(standIns.replace(*call));
       for (llvm::Metadata *operand : site.call->metadata)
         if (operand)
           nodes.add(operand);

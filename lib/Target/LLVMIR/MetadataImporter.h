@@ -61,7 +61,7 @@ private:
     ArrayRef<NamedAttribute> residue;
     /// Whether it is a call that is given pointers.
     bool takesPointers = false;
-    std::unique_ptr<StandIns::Call> call;
+    std::unique_ptr<CallStandIns::Call> call;
     /// What the instruction became: an op, or a value for `md.phi` to take.
     Operation *op = nullptr;
     Value incoming;
@@ -104,7 +104,7 @@ private:
   Losses &losses;
   NativeForms native;
   NodeImporter nodes;
-  StandIns standIns;
+  CallStandIns standIns;
   AuditLog log;
 
   Location fileLoc = UnknownLoc::get(context);

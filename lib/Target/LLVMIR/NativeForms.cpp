@@ -109,7 +109,7 @@ void NativeForms::addIdentities(unsigned kind, const MDNode *node) {
 }
 
 void NativeForms::addIdentitiesOfProperty(const MDNode *node) {
-  if (node->getNumOperands() != 0 &&
+  if (node->getNumOperands() != 0 && node->getOperand(0) &&
       node->getOperand(0).equalsStr(keys::kParallelAccesses))
     addIdentities(LLVMContext::MD_access_group, node);
 }

@@ -14,16 +14,16 @@
 
 using namespace mlir;
 using namespace mlir::md;
-using md::detail::StandIns;
+using md::detail::CallStandIns;
 
-bool StandIns::isNeeded(const llvm::CallInst &call) {
+bool CallStandIns::isNeeded(const llvm::CallInst &call) {
   if (!isa<llvm::IntrinsicInst>(call) || isa<llvm::DbgInfoIntrinsic>(call))
     return false;
   return call.getIntrinsicID() == llvm::Intrinsic::not_intrinsic ||
          llvm::any_of(call.args(), llvm::IsaPred<llvm::MetadataAsValue>);
 }
 
-StandIns::Call StandIns::replace(llvm::CallInst &call) {
+CallStandIns::Call CallStandIns::replace(llvm::CallInst &call) {
   llvm::Function *callee = call.getCalledFunction();
   Call original;
   original.callee = callee->getName();
@@ -60,8 +60,9 @@ StandIns::Call StandIns::replace(llvm::CallInst &call) {
   return original;
 }
 
-Operation *StandIns::restore(Operation *op, const Call &call,
-                             const NodeImporter &nodes, NativeForms &native) {
+Operation *CallStandIns::restore(Operation *op, const Call &call,
+                                 const NodeImporter &nodes,
+                                 NativeForms &native) {
   OpBuilder builder(op);
   Location loc = op->getLoc();
   for (auto [operand, metadata] : llvm::zip(op->getOperands(), call.metadata))
@@ -113,7 +114,7 @@ Operation *StandIns::restore(Operation *op, const Call &call,
   return op;
 }
 
-void StandIns::cleanUp(SymbolTable &symbols) {
+void CallStandIns::cleanUp(SymbolTable &symbols) {
   for (Operation *placeholder : placeholders)
     if (placeholder->use_empty())
       placeholder->erase();

@@ -21,7 +21,7 @@ namespace mlir::md::detail {
 /// Upstream refuses a call with a metadata operand, and cannot export one to a
 /// function that only has the name of an intrinsic. Such a call is imported as
 /// one to a stand-in, and then restored.
-class StandIns {
+class CallStandIns {
 public:
   struct Call {
     std::string callee;

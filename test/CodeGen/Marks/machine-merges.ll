@@ -1,8 +1,8 @@
 ; When the code generator makes one instruction of two, it has both marks.
 ; REQUIRES: x86-target, aarch64-target
-; RUN: llc %s -mtriple=x86_64-linux-gnu -load-pass-plugin=%{lib}/MDCodeGenPlugin.so -verify-machineinstrs -filetype=obj -o %t.o 2>&1 | count 0
+; RUN: llc %s -mtriple=x86_64-linux-gnu %{llc-load}=%{lib}/MDCodeGenPlugin.so -verify-machineinstrs -filetype=obj -o %t.o 2>&1 | count 0
 ; RUN: %{python} %S/Inputs/disassemble.py %t.o | FileCheck %s
-; RUN: llc %s -mtriple=aarch64-linux-gnu -load-pass-plugin=%{lib}/MDCodeGenPlugin.so -verify-machineinstrs -filetype=obj -o %t.o 2>&1 | count 0
+; RUN: llc %s -mtriple=aarch64-linux-gnu %{llc-load}=%{lib}/MDCodeGenPlugin.so -verify-machineinstrs -filetype=obj -o %t.o 2>&1 | count 0
 ; RUN: %{python} %S/Inputs/disassemble.py %t.o | FileCheck %s --check-prefix=ARM
 
 declare void @g(i64)
@@ -106,13 +106,13 @@ end:
 define void @colored(ptr %table) {
   %a = alloca [64 x i8]
   %b = alloca [64 x i8]
-  call void @llvm.lifetime.start(ptr %a)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %a)
   call void @use(ptr %a)
-  call void @llvm.lifetime.end(ptr %a)
-  call void @llvm.lifetime.start(ptr %b)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %a)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %b)
   %f = load ptr, ptr %table, !md.mark !0
   call void %f(ptr %b)
-  call void @llvm.lifetime.end(ptr %b)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %b)
   ret void
 }
 

@@ -1,8 +1,8 @@
 ; A part of an attachment that is no mark is reported, once, and the rest is kept.
-; RUN: llc -load-pass-plugin=%{lib}/MDCodeGenPlugin.so -mtriple=x86_64-linux-gnu -filetype=obj %s -o %t.o 2>&1 | FileCheck %s
+; RUN: llc %{llc-load}=%{lib}/MDCodeGenPlugin.so -mtriple=x86_64-linux-gnu -filetype=obj %s -o %t.o 2>&1 | FileCheck %s
 ; RUN: md-marks %t.o | FileCheck %s --check-prefix=KEPT
 ; RUN: opt -O2 -load-pass-plugin=%{lib}/MDCodeGenPlugin.so %s -o %t.bc 2> %t.log
-; RUN: llc -load-pass-plugin=%{lib}/MDCodeGenPlugin.so -mtriple=x86_64-linux-gnu -filetype=obj %t.bc -o %t.o 2>> %t.log
+; RUN: llc %{llc-load}=%{lib}/MDCodeGenPlugin.so -mtriple=x86_64-linux-gnu -filetype=obj %t.bc -o %t.o 2>> %t.log
 ; RUN: FileCheck %s < %t.log
 ; RUN: md-marks %t.o | FileCheck %s --check-prefix=KEPT
 

@@ -176,7 +176,7 @@ class Toolchain:
 
     def run_together(self, recipe: Recipe, texts: list[str]) -> list[Outcome]:
         lower, translate, optimize, execute = self.get_commands(recipe)
-        lowered = run_tool([*lower, "--emit-bytecode"], (PRELUDE + "".join(texts)).encode())
+        lowered = run_tool(lower, (PRELUDE + "".join(texts)).encode())
         ir = run_tool(translate, lowered).decode()
         facts = count_facts(ir)
         ir = enforce(ir, recipe.enforces_ranges) + print_table(len(texts), ir)

@@ -8,6 +8,8 @@ import re
 import subprocess
 import sys
 
+from roundtrip import write_forms
+
 
 def run(*command):
     result = subprocess.run(command, capture_output=True, text=True)
@@ -26,8 +28,7 @@ def get_definitions(path):
 
 def check(scratch, source, *flags):
     run("md-translate", "--import-llvm", "--md-strict", *flags, source, "-o", f"{scratch}.mlir")
-    run("md-opt", "--emit-bytecode", f"{scratch}.mlir", "-o", f"{scratch}.mlirbc")
-    for middle in f"{scratch}.mlir", f"{scratch}.mlirbc":
+    for middle in write_forms(f"{scratch}.mlir"):
         run("md-translate", "--mlir-to-llvmir", "--md-strict", middle, "-o", f"{scratch}.ll")
         before, after = get_definitions(source), get_definitions(f"{scratch}.ll")
         if not before or before != after:

@@ -1,7 +1,7 @@
 // Passes on the LLVM dialect that edit in place: each does its work, and the load keeps its range.
 
 // RUN: md-opt %s --md-strict --mlir-print-local-scope --llvm-add-comdats | FileCheck %s --check-prefixes=CHECK,COMDAT
-// RUN: md-opt %s --md-strict --mlir-print-local-scope --llvm-use-default-visibility=visibility=hidden | FileCheck %s --check-prefixes=CHECK,HIDDEN
+// RUN: %if llvm-22 %{ md-opt %s --md-strict --mlir-print-local-scope --llvm-use-default-visibility=visibility=hidden | FileCheck %s --check-prefixes=CHECK,HIDDEN %}
 // RUN: md-opt %s --md-strict --mlir-print-local-scope --set-llvm-module-datalayout=data-layout=e-n32 | FileCheck %s --check-prefixes=CHECK,LAYOUT
 // RUN: md-opt %s --md-strict --mlir-print-local-scope --ensure-debug-info-scope-on-llvm-func --mlir-print-debuginfo | FileCheck %s --check-prefixes=CHECK,SCOPE
 // RUN: md-opt %s --md-strict --mlir-print-local-scope --llvm-legalize-for-export | FileCheck %s --check-prefixes=CHECK,LEGAL

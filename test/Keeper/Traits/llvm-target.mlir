@@ -1,4 +1,4 @@
-// REQUIRES: x86-target
+// REQUIRES: x86-target, llvm-22
 // RUN: md-opt %s --md-strict --mlir-print-local-scope --llvm-target-to-data-layout | FileCheck %s --check-prefixes=CHECK,LAYOUT
 // RUN: md-opt %s --md-strict --mlir-print-local-scope --llvm-target-to-target-features | FileCheck %s --check-prefixes=CHECK,FEATURES
 

@@ -235,3 +235,5 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// REQUIRES: llvm-22

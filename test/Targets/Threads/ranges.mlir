@@ -8,7 +8,7 @@
 // RUN: env OMP_NUM_THREADS=2 %{lli} %t.ll | diff - %t.serial
 // RUN: env OMP_NUM_THREADS=7 %{lli} %t.ll | diff - %t.serial
 // RUN: not md-compile %s --threads=openmp -mtriple=nvptx64-nvidia-cuda 2>&1 | FileCheck %s --check-prefix=GPU
-// NESTS: 7
+// NESTS: 6
 // GPU: error: {{OpenMP's threads are those of a CPU|LLVM has no code generator}}
 !cells = memref<1024xindex>
 
@@ -59,8 +59,8 @@ func.func @check(%from: index, %to: index, %step: index) attributes {no_inline} 
   %c0 = arith.constant 0 : index
   %prime = arith.constant 31 : index
   %a = memref.alloca() : !cells
-  linalg.map outs(%a : !cells) (%old: index) {
-    linalg.yield %c0 : index
+  affine.for %i = 0 to 1024 {
+    affine.store %c0, %a[%i] : !cells
   }
   call @visit(%a, %from, %to, %step) : (!cells, index, index, index) -> ()
   %digest = affine.for %i = 0 to 1024 iter_args(%sofar = %c0) -> index {

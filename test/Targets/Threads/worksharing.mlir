@@ -150,3 +150,5 @@ llvm.func @tiled(%p: !llvm.ptr, %n: i64) {
   } {md.loop = #md.loop<unroll.count = 4>}
   llvm.return
 }
+
+// REQUIRES: has-omp-nest-clauses

@@ -1,5 +1,6 @@
 """Runs each tool without threads and several times with them, and compares the bytes: SCRATCH."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -68,7 +69,8 @@ source, lowered, ir = (Path(f"{sys.argv[1]}.{suffix}") for suffix in ("mlir", "m
 source.write_text(LEAF + "".join(map(print_function, range(FUNCTIONS))))
 _, diagnostics = check("md-opt", source, NESTED, "--md-audit", "--mlir-print-debuginfo")
 assert b"will have no effect" in diagnostics and b"remark: " in diagnostics
-lowered.write_bytes(check("md-opt", source, NESTED, "--emit-bytecode")[0])
+form = ["--emit-bytecode"] * ("distinct-bytecode" in os.environ["MD_CAPABILITIES"])
+lowered.write_bytes(check("md-opt", source, NESTED, *form)[0])
 ir.write_bytes(check("md-translate", "--mlir-to-llvmir", lowered)[0])
 check("md-translate", "--import-llvm", ir)
 check("md-compile", source, "-O1", "-mtriple=x86_64-linux-gnu", "--explain", "-o", "-")

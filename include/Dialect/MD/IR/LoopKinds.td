@@ -46,7 +46,6 @@ def : LoopProperty<"estimated_trip_count", MD_Count<0, 0xffffffff>, "", "",
     "The iterations each time that the loop is reached, on average."> {
   let constructor = "createTripCountKind";
   let nature = MD_Profile;
-  let firstLLVM = 22;
 }
 def : LoopProperty<"disable_nonforced", MD_Flag, "disableNonforced",
     "prohibition", "Transform the loop only as its other keys ask.">;

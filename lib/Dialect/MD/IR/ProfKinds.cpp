@@ -11,6 +11,7 @@
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "md/Dialect/MD/IR/TripChange.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/IR/ProfDataUtils.h"
 
@@ -313,12 +314,19 @@ public:
     return {change.isTile ? Attribute() : value};
   }
 
+  Attribute toLLVM(StringAttr key, Attribute value) const override {
+    if (compat::kHasNamedUnknownProfile)
+      return ProfKind::toLLVM(key, value);
+    return NodeAttr::get(key.getContext(), key);
+  }
+
   Attribute fromLLVM(Attribute node) const override {
     ArrayRef<Attribute> operands = getNodeOperands(node);
-    return consumeLabel(operands, Labels::UnknownBranchWeightsMarker) &&
-                   operands.size() == 1
-               ? operands.front()
-               : Attribute();
+    if (!consumeLabel(operands, Labels::UnknownBranchWeightsMarker) ||
+        operands.size() != (compat::kHasNamedUnknownProfile ? 1 : 0))
+      return {};
+    return operands.empty() ? normalize(UnitAttr::get(node.getContext()))
+                            : operands.front();
   }
 };
 

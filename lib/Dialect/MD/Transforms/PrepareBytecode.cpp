@@ -7,6 +7,7 @@
 #include "md/Dialect/MD/IR/MDAttrs.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/Transforms/Passes.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 
@@ -61,12 +62,40 @@ static void sortUses(Operation *root) {
   });
 }
 
+/// Before `kHasDistinctBytecode`, the identities in the LLVM dialect's
+/// attributes all come back as one, which would make claims and scopes say
+/// more.
+static LogicalResult checkIdentities(Operation *root) {
+  DenseSet<Attribute> identities;
+  AttrTypeWalker inner, outer;
+  inner.addWalk([&](DistinctAttr id) { identities.insert(id); });
+  outer.addWalk([&](Attribute attr) {
+    if (!isa<LLVM::LLVMDialect>(attr.getDialect()))
+      return WalkResult::advance();
+    inner.walk(attr);
+    return WalkResult::skip();
+  });
+  WalkResult result = root->walk([&](Operation *op) -> WalkResult {
+    outer.walk<WalkOrder::PreOrder>(op->getAttrDictionary());
+    outer.walk<WalkOrder::PreOrder>(Attribute(op->getLoc()));
+    if (identities.size() < 2)
+      return success();
+    return emitError(op->getLoc())
+           << "the bytecode of MLIR " << compat::kLLVMVersion
+           << " would make one of several distinct attributes; write text";
+  });
+  return failure(result.wasInterrupted());
+}
+
 namespace {
 struct PrepareBytecode
     : MetadataPass<md::impl::PrepareBytecodeBase<PrepareBytecode>> {
   void runOnOperation() override {
     numberAliasDomains(getOperation());
     sortUses(getOperation());
+    if (!compat::kHasDistinctBytecode &&
+        failed(checkIdentities(getOperation())))
+      signalPassFailure();
   }
 };
 } // namespace
