@@ -25,6 +25,8 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["MLIR_DIR"] = config.mlir_dir
+# LLVM may have its own dependencies beside it.
+config.environment["CMAKE_PREFIX_PATH"] = os.path.dirname(config.llvm_tools_dir)
 for name in ("HOME", "CCACHE_DIR", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]

@@ -5,7 +5,7 @@ Usage: [MD_BIN=build/bin] [LLVM_BIN=dir] [ROUNDS=7] bench/marks/run.py
 
 Each instruction has a mark of its own. The steps of md-compile are timed in a driver, which is
 built first. llc has the plugin only for the marked module, and is timed whole. A figure is the
-median of the rounds' ratios of CPU time. Fails if code generation is over the goal from -O1 up.
+median of the rounds' ratios of CPU time. Fails if one is over its goal.
 """
 
 import itertools
@@ -24,7 +24,8 @@ LLVM = Path(os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin"))
 MD = Path(os.environ.get("MD_BIN", "build/bin")).resolve()
 PLUGIN = MD.parent / "lib" / "MDCodeGenPlugin.so"
 ROUNDS = int(os.environ.get("ROUNDS", "7"))
-GOAL = 1.15
+# For code generation at -O0 and above it, and for all steps above it.
+PLAIN_GOAL, CODEGEN_GOAL, TOTAL_GOAL = 1.25, 1.15, 1.25
 FUNCTIONS = 150
 
 
@@ -109,7 +110,7 @@ def compare_llc(triple: str, level: int, stems: list[Path]) -> float:
 def main() -> int:
     build = ["cmake", "--build", str(MD.parent), "--target", "md-bench-marks"]
     subprocess.run(build, check=True, stdout=sys.stderr)
-    worst = 0.0
+    missed = 0
     with tempfile.TemporaryDirectory() as scratch:
         bare, marked = Path(scratch, "bare"), Path(scratch, "marked")
         for stem in bare, marked:
@@ -130,9 +131,10 @@ def main() -> int:
             listed = subprocess.check_output([MD / "md-marks", f"{marked}.o"]).splitlines()
             ratios = "".join(f"{ratio:12.2f}" for ratio in medians)
             print(f"{target:9}-O{level:<3}{ratios}{len(listed):12}", flush=True)
-            worst = max(worst, medians[0] if level else 0)
-    print(f"worst code generation with optimization: {worst:.2f} (goal {GOAL})")
-    return worst > GOAL
+            missed += medians[0] > (CODEGEN_GOAL if level else PLAIN_GOAL)
+            missed += level != 0 and medians[2] > TOTAL_GOAL
+    print(f"{missed} figures are over their goal")
+    return missed != 0
 
 
 if __name__ == "__main__":

@@ -32,8 +32,8 @@ LogicalResult RepeatOp::verify() {
 static void lower(RepeatOp op) {
   Location loc = op.getLoc();
   OpBuilder builder(op);
-  Value zero = arith::ConstantIndexOp::create(builder, loc, 0);
-  Value one = arith::ConstantIndexOp::create(builder, loc, 1);
+  Value zero = arith::ConstantOp::create(builder, loc, builder.getIndexAttr(0));
+  Value one = arith::ConstantOp::create(builder, loc, builder.getIndexAttr(1));
 
   Block *before = op->getBlock();
   Block *after = before->splitBlock(op);
