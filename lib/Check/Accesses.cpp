@@ -297,6 +297,12 @@ void AccessInstrumenter::run() {
   };
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](LLVM::LoadOp load) {
+        auto isWrite = [&](Operation *user) {
+          const Marker *marker = function.plan.findMarker(user);
+          return marker && marker->action == Marker::Write;
+        };
+        if (llvm::any_of(load->getUsers(), isWrite))
+          return access(load.getAddr(), getSize(load.getType()), kWrite);
         access(load.getAddr(), getSize(load.getType()),
                startsExchange(load) ? uint64_t(kOrdered) : getOrdering(load));
       })

@@ -8,10 +8,11 @@ md_add_library(MDCheck
   MarkFacts.cpp
   Plan.cpp
   Provenance.cpp
+  ProvenNests.cpp
   Runtime.cpp
   Values.cpp
   Zones.cpp
-  LINK MDDialect)
+  LINK MDAnalysis MDDialect)
 
 # The runtime, as a string.
 file(READ Runtime/Runtime.ll runtime)

@@ -9,8 +9,11 @@
 #include "Function.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/MDDialect.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -29,7 +32,8 @@ FactChecker::FactChecker(ModuleOp module, unsigned indexBitwidth,
 FactChecker::~FactChecker() = default;
 
 void FactChecker::getDependentDialects(DialectRegistry &registry) {
-  registry.insert<arith::ArithDialect, DLTIDialect, LLVM::LLVMDialect,
+  registry.insert<affine::AffineDialect, arith::ArithDialect, DLTIDialect,
+                  func::FuncDialect, memref::MemRefDialect, LLVM::LLVMDialect,
                   MDDialect, scf::SCFDialect, tensor::TensorDialect>();
 }
 
@@ -56,6 +60,7 @@ void FactChecker::markBuffersAndLoops() {
   for (auto function : module.getOps<FunctionOpInterface>())
     if (function.isExternal())
       plan->declarations.insert(function.getName());
+  outlineProvenNests(module, *plan);
   markFacts(module, Stage::AfterBufferization, *plan);
   markClaims(module, *plan);
 }
@@ -224,7 +229,8 @@ LogicalResult FactChecker::instrument() {
       return emitError(function.getLoc(),
                        "facts cannot be checked in a coroutine; check the "
                        "loops that it was made from");
-    if (!function.isExternal())
+    if (!function.isExternal() &&
+        !function.getName().starts_with(kProvenNestPrefix))
       instrumentFunction(function, survey, *plan, *runtime, symbols);
   }
 

@@ -67,6 +67,10 @@ static void markLoop(Operation *loop, Plan &plan) {
 
 void check::markClaims(ModuleOp module, Plan &plan) {
   module.walk([&](Operation *op) {
+    if (auto function =
+            dyn_cast_if_present<FunctionOpInterface>(op->getParentOp());
+        function && function.getName().starts_with(kProvenNestPrefix))
+      return;
     // A wrapped loop is still there after lowering.
     if (op != module && isLoop(op) && !isa<LoopWrapperOpInterface>(op) &&
         !isa<LoopWrapperOpInterface>(op->getParentOp()))

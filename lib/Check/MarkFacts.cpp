@@ -431,7 +431,8 @@ void FactMarker::keepResults(Operation *op) {
   bool isRead =
       isa<vector::MaskingOpInterface>(op) ||
       (op->getNumRegions() == 0 && hasEffect<MemoryEffects::Read>(op));
-  if ((!isRead && !getAttach(op)) || op->hasTrait<OpTrait::IsTerminator>() ||
+  if ((!isRead && getAttach(op).empty()) ||
+      op->hasTrait<OpTrait::IsTerminator>() ||
       !admitsAssumptions(op->getParentOp()))
     return;
   builder.setInsertionPointAfter(op);

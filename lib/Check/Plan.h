@@ -40,6 +40,8 @@ struct Marker {
     Free,
     /// Nothing. It keeps an unused load, and its facts, from being deleted.
     Keep,
+    /// The load that gives the operand stands for a store.
+    Write,
   } action;
   Statement statement;
   const Kind *kind = nullptr;
@@ -99,6 +101,13 @@ enum class Stage { BeforeBufferization, AfterBufferization };
 
 /// Replaces the facts of values by markers.
 void markFacts(ModuleOp module, Stage stage, Plan &plan);
+
+/// Begins the name of each function that `outlineProvenNests` makes.
+constexpr StringLiteral kProvenNestPrefix = "__md_check_nest.";
+
+/// Moves the linalg ops whose claims are sure to be true into functions that
+/// get no checks.
+void outlineProvenNests(ModuleOp module, Plan &plan);
 
 /// Writes down each claim that a loop with a region makes or asserts.
 void markClaims(ModuleOp module, Plan &plan);

@@ -151,7 +151,8 @@ void Provenance::visitCall(CallOpInterface call) {
     return;
   }
   ValueRange arguments = call.getArgOperands();
-  if (!hasPointers(arguments) && !hasPointers(op->getResults()))
+  if ((!hasPointers(arguments) && !hasPointers(op->getResults())) ||
+      getCalleeName(call).starts_with(kProvenNestPrefix))
     return;
 
   Emitter emitter = function.before(op);
