@@ -180,6 +180,21 @@ Compiler::translate(llvm::LLVMContext &llvmContext) {
   return result;
 }
 
+/// At level 0, LLVM only inlines what it must, and lowers intrinsics.
+static bool mayRewrite(const llvm::Module &module,
+                       const CompileOptions &options) {
+  return options.optLevel > 0 || !options.configurePassBuilder.empty() ||
+         llvm::any_of(module, [](const llvm::Function &function) {
+           return function.isIntrinsic() ||
+                  function.hasFnAttribute(llvm::Attribute::AlwaysInline) ||
+                  llvm::any_of(function.users(), [](const llvm::User *user) {
+                    const auto *call = dyn_cast<llvm::CallBase>(user);
+                    return call &&
+                           call->hasFnAttr(llvm::Attribute::AlwaysInline);
+                  });
+         });
+}
+
 LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
   const CompileOptions &options = state->options;
   // As clang sets them.
@@ -198,7 +213,8 @@ LogicalResult Compiler::optimize(llvm::Module &llvmModule) {
 
   llvm::PassBuilder builder(state->target.get(), tuning, std::nullopt,
                             &callbacks);
-  trackMarksInOptimizer(builder);
+  if (mayRewrite(llvmModule, options))
+    trackMarksInOptimizer(builder);
   detail::StreamingAccesses streaming(llvmModule);
   streaming.hideFromVectorizer(builder);
   if (detail::LoopObserver *observer = state->getObserver())

@@ -153,6 +153,8 @@ struct OutlineNests
   }
 
   void runOnOperation() override {
+    if (getOperation().getOps<func::FuncOp>().empty())
+      return markAllAnalysesPreserved();
     SymbolTable symbols(getOperation());
     for (auto caller : llvm::to_vector(getOperation().getOps<func::FuncOp>())) {
       if (countLoops(caller) <= kMaxLoops || !hasOnlyPortableAttrs(caller) ||

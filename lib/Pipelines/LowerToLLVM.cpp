@@ -52,17 +52,29 @@ struct Contents {
         return;
       ops.insert(op->getName());
       needsTensorLowering |= md::detail::needsTensorLowering(op);
+      if (op->hasSuccessors() &&
+          llvm::any_of(op->getAttrDictionary(), describesLoop))
+        names.insert(kLatch);
     });
     for (OperationName name : ops) {
       names.insert_range(
           ArrayRef{name.getStringRef(), name.getDialectNamespace()});
-      if (name.getDialectNamespace() != "llvm" && name != module->getName())
+      if (name.getDialectNamespace() != "llvm" && name != module->getName() &&
+          !llvm::is_contained({"md.phi", "md.metadata_as_value"},
+                              name.getStringRef()))
         names.insert(kUnlowered);
     }
   }
 
   /// Stands for any op that is not of the LLVM dialect.
   static constexpr StringLiteral kUnlowered = "*";
+
+  /// Stands for a branch with properties of a loop.
+  static constexpr StringLiteral kLatch = "^";
+
+  static bool describesLoop(NamedAttribute attribute) {
+    return attribute.getName().getValue().contains("loop");
+  }
 
   /// Of its ops and their dialects.
   llvm::StringSet<> names;
@@ -114,7 +126,7 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
       pm.addPass(md::detail::createStripMineCollapsedNests());
 
     // The last point at which loops and buffers can both be seen.
-    if (!checkFacts)
+    if (!checkFacts && (has(Contents::kUnlowered) || has(Contents::kLatch)))
       pm.addPass(createAssignAccessGroups());
 
     if (has("complex"))

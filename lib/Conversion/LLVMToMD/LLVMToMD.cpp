@@ -282,10 +282,21 @@ struct ConvertLLVMToMD
                                return WalkResult::interrupt();
                              })
                              .wasInterrupted();
+    // Whatever is raised changes these.
+    auto getAttrs = [](Operation *op) {
+      return op->getNumRegions() != 0 ? op->getAttrDictionary()
+                                      : op->getRawDictionaryAttrs();
+    };
+    bool hasChanged = false;
     getOperation()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      DictionaryAttr before = getAttrs(op);
       if (failed(raise(op, raisesScopes)))
         signalPassFailure();
+      hasChanged |= getAttrs(op) != before;
     });
+    // This spares a verification.
+    if (!hasChanged)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace
