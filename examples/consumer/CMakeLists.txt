@@ -27,6 +27,7 @@ add_custom_target(acme-headers DEPENDS ${TABLEGEN_OUTPUT})
 
 add_executable(acme-compile Acme.cpp acme-compile.cpp)
 md_generate_kinds(acme-compile AcmeKinds.td AcmeKinds.cpp.inc)
-add_dependencies(acme-compile acme-headers)
+add_custom_target(acme-kinds DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/kinds/AcmeKinds.cpp.inc)
+add_dependencies(acme-compile acme-headers acme-kinds)
 target_include_directories(acme-compile SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(acme-compile PRIVATE MD::MD)

@@ -36,6 +36,7 @@ static bool isUsedOnlyIn(Value buffer, const LoopBody &body) {
         aliases.insert(value);
   };
   addBuffers(buffer);
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows meanwhile.
   for (size_t i = 0; i < aliases.size(); ++i) {
     for (Operation *user : aliases[i].getUsers()) {
       if (body.contains(user) || hasSingleEffect<MemoryEffects::Free>(user))

@@ -8,6 +8,7 @@
 
 #include "md/Check/Check.h"
 #include "mlir/Target/LLVMIR/Import.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/SourceMgr.h"
@@ -154,6 +155,7 @@ LogicalResult Runtime::link() {
   used.insert(symbols.lookup(kResetChecksSymbol));
   used.insert(*library->getOps<LLVM::GlobalDtorsOp>().begin());
   SetVector<Operation *> declarations;
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows meanwhile.
   for (size_t i = 0; i < used.size(); ++i)
     used[i]->walk([&](Operation *op) {
       op->getAttrDictionary().walk([&](FlatSymbolRefAttr name) {

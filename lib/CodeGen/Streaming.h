@@ -13,6 +13,7 @@
 #include <vector>
 
 namespace llvm {
+class MDNode;
 class PassBuilder;
 } // namespace llvm
 

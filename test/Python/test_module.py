@@ -202,6 +202,6 @@ def test_scopes_keep_their_common_anonymous_domain():
         !2 = distinct !{!2, !0}
         !3 = !{!1, !2}
         !4 = !{!1}""")
-    for copy in module, Module.parse(module), module.lower():
-        domains = re.findall(r"= distinct !\{!\d+, (!\d+)\}", copy.to_llvm_ir())
+    for result in module, Module.parse(module), module.lower():
+        domains = re.findall(r"= distinct !\{!\d+, (!\d+)\}", result.to_llvm_ir())
         assert len(domains) == 2 and domains[0] == domains[1]

@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/raw_ostream.h"
 
 #include <cstdint>
 #include <string>
@@ -18,7 +19,6 @@
 namespace llvm {
 class LLVMContext;
 class MDNode;
-class raw_ostream;
 } // namespace llvm
 
 namespace mlir::md {

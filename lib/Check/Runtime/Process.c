@@ -6,6 +6,7 @@
 
 #include "Runtime.h"
 
+// NOLINTBEGIN(readability-identifier-naming): the C library's names.
 char *getenv(const char *);
 long atol(const char *);
 int dprintf(int, const char *, ...);
@@ -18,6 +19,7 @@ int pthread_key_create(unsigned *, void (*)(void *));
 int pthread_key_delete(unsigned);
 void *pthread_getspecific(unsigned);
 int pthread_setspecific(unsigned, const void *);
+// NOLINTEND(readability-identifier-naming)
 
 /// All checked objects in a process share this. It has a key, because the JIT
 /// cannot load thread-local variables.

@@ -1,5 +1,5 @@
 ; Written by scripts/update-check-runtime from the C files beside it. Do not edit.
-; sources: c599149a8977d2c1
+; sources: 7e948172d0f0efeb
 %struct.anon.13 = type { i32, i32, i32, i64, i64, ptr }
 %struct.Access = type { i64, i64, i64, i64, ptr }
 %struct.Thread = type { i64, ptr, i64, i64, ptr, i64, i64, ptr, i64, i64, i64, i64, i64, i64, i64, %struct.Shadow, %struct.Shadow, %struct.Shadow, i64, i8, i64, i64, [512 x i64] }

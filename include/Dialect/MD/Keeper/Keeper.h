@@ -8,6 +8,7 @@
 #define MD_DIALECT_MD_KEEPER_KEEPER_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
 
 namespace mlir {
 class MLIRContext;

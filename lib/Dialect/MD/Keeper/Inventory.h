@@ -11,6 +11,7 @@
 #include "Snapshot.h"
 #include "Tokens.h"
 #include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/SymbolTable.h"
 
 #include <deque>
 
