@@ -12,6 +12,7 @@
 #include "md/Dialect/MD/IR/LLVMForm.h"
 #include "md/Dialect/MD/IR/Operands.h"
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

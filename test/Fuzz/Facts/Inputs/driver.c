@@ -1,5 +1,6 @@
 // Runs each program of a batch on each input, and prints a line of digests for
 // it. The fuzzer defines ALIGNMENT, CELLS, RUNS, BUFFERS and INPUTS.
+// Lint with: -DALIGNMENT=4 -DCELLS=1 -DRUNS=1 -DBUFFERS=a -DINPUTS={0}
 
 #include <setjmp.h>
 #include <signal.h>
