@@ -19,6 +19,7 @@
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Pass/Pass.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/abi-breaking.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Debug.h"
 
@@ -54,6 +55,8 @@ constexpr bool kHasCheckMessages = kLLVMVersion >= 22;
 constexpr bool kHasUnsignedLoops = kLLVMVersion >= 22;
 /// `omp.loop_nest` may tile, and leave some of its dimensions uncollapsed.
 constexpr bool kHasOmpNestClauses = kLLVMVersion >= 22;
+/// An object streamer tells how much of its current fragment it has written.
+constexpr bool kHasFragmentSize = kLLVMVersion >= 22;
 
 } // namespace mlir::md::compat
 
@@ -297,6 +300,17 @@ void addRuntimeInfo(LegacyPassManager &, const TargetMachine &) {}
 #endif
 
 //===----------------------------------------------------------------------===//
+// Assertions in md, and none in MLIR
+//===----------------------------------------------------------------------===//
+
+#if !defined(NDEBUG) && !LLVM_ENABLE_ABI_BREAKING_CHECKS
+namespace mlir::transform::detail {
+/// Upstream's header calls this, but only an MLIR with assertions defines it.
+inline void checkImplementsTransformOpInterface(StringRef, MLIRContext *) {}
+} // namespace mlir::transform::detail
+#endif
+
+//===----------------------------------------------------------------------===//
 // Members that a capability brings
 //===----------------------------------------------------------------------===//
 
@@ -363,6 +377,19 @@ bool shouldEmitRemarks(const MlirOptMainConfig &config) {
   if constexpr (kHasRemarkEngine)
     return config.shouldEmitRemarks();
   return false;
+}
+
+/// The bytes that `streamer` has written since `label`, if neither the
+/// assembler nor the linker can change their number.
+template <typename MCStreamer, typename MCSymbol>
+std::optional<uint64_t> getFixedDistance(const MCStreamer &streamer,
+                                         const MCSymbol &label) {
+  if constexpr (kHasFragmentSize)
+    if (streamer.isObj() &&
+        label.getFragment() == streamer.getCurrentFragment() &&
+        !label.getFragment()->isLinkerRelaxable())
+      return streamer.getCurFragSize() - label.getOffset();
+  return std::nullopt;
 }
 
 /// Whether `plugin` has generated the code.

@@ -8,6 +8,7 @@
 #include "Steps.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "md/Dialect/MD/TransformOps/TransformOps.h"
+#include "md/Support/Capabilities.h"
 #include "mlir/Dialect/Transform/Transforms/Passes.h"
 
 using namespace mlir;
@@ -114,14 +115,6 @@ LogicalResult GetItemOp::verify() { return verifyKey(*this); }
 //===----------------------------------------------------------------------===//
 // Registration
 //===----------------------------------------------------------------------===//
-
-#if !defined(NDEBUG) && !LLVM_ENABLE_ABI_BREAKING_CHECKS
-// With assertions, upstream's header calls this, which a build of MLIR without
-// them does not define.
-LLVM_ATTRIBUTE_WEAK void
-transform::detail::checkImplementsTransformOpInterface(StringRef,
-                                                       MLIRContext *) {}
-#endif
 
 namespace {
 class Extension : public transform::TransformDialectExtension<Extension> {
