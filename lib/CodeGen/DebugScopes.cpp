@@ -21,6 +21,9 @@ using namespace mlir::LLVM;
 static constexpr StringLiteral kProducer = "md-compile";
 
 static FileLineColLoc getPosition(Location loc, StringAttr defaultFile) {
+  // The search sets up a walker, which costs more than all else here.
+  if (auto position = dyn_cast<FileLineColLoc>(loc))
+    return position;
   if (auto position = loc->findInstanceOf<FileLineColLoc>())
     return position;
   return FileLineColLoc::get(defaultFile, /*line=*/0, /*column=*/0);

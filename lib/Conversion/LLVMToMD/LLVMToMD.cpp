@@ -248,10 +248,13 @@ static LogicalResult raise(Operation *op, bool raisesScopes) {
     if (auto function = dyn_cast<FunctionOpInterface>(op))
       for (unsigned index : llvm::seq(function.getNumArguments()))
         raiseArgument(function, index);
-  if (op->getRawDictionaryAttrs().empty() && !op->getPropertiesStorageSize())
+  Metadata before = Metadata::of(op), metadata = before;
+  // Any op may have a mark, in which there is nothing to raise.
+  bool hasAttrs =
+      op->getRawDictionaryAttrs().size() > (before.get(Family::Mark) ? 1 : 0);
+  if (!hasAttrs && !op->getPropertiesStorageSize())
     return success();
 
-  Metadata before = Metadata::of(op), metadata = before;
   if (metadata.get(Family::Attach))
     metadata = raiseAttachments(op, metadata, KindTable(op));
   for (const Spelling &spelling : kSpellings)
@@ -259,8 +262,7 @@ static LogicalResult raise(Operation *op, bool raisesScopes) {
          {StringRef(spelling.name), spelling.name.split('.').second})
       if (failed(raise(op, name, spelling, metadata)))
         return failure();
-  if (!op->getRawDictionaryAttrs().empty() ||
-      (op->getNumRegions() == 0 && !isMemoryEffectFree(op))) {
+  if (hasAttrs || (op->getNumRegions() == 0 && !isMemoryEffectFree(op))) {
     if (raisesScopes || !isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
       for (const Spelling &spelling : kScopeSpellings)
         raiseAliasing(op, spelling, metadata);

@@ -186,7 +186,12 @@ void OpLowering::dropUnread() {
 }
 
 LogicalResult OpLowering::run() {
+  Metadata before = metadata;
   dropUnread();
+  Metadata onlyMarks;
+  onlyMarks.set(Family::Mark, metadata.get(Family::Mark));
+  if (keepMarks && !stock && before == onlyMarks)
+    return success();
   lowerWeights();
   lowerEntryCount();
   lowerBag();

@@ -5,6 +5,7 @@ md_add_library(MDTargetLLVMIRExport
   Export.cpp
   ExportInterface.cpp
   Guards.cpp
+  HiddenMarks.cpp
   Keywords.cpp
   LoopSwitches.cpp
   NodeExporter.cpp

@@ -8,6 +8,7 @@
 
 #include "CompileUnits.h"
 #include "Guards.h"
+#include "HiddenMarks.h"
 #include "Workarounds.h"
 #include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Metadata.h"
@@ -44,6 +45,7 @@ translateUnverified(Operation *module, llvm::LLVMContext &llvmContext,
   for (Operation *op : hooked)
     op->setDiscardableAttr(attach, AttachAttr::getEmpty(context));
   md::detail::IFuncStandIns ifuncs(module);
+  md::detail::HiddenMarks marks(module);
   std::unique_ptr<llvm::Module> result = translateModuleToLLVMIR(
       module, llvmContext, name, /*disableVerification=*/true);
   for (Operation *op : hooked)

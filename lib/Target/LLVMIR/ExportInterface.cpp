@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CallAttributes.h"
+#include "HiddenMarks.h"
 #include "Keywords.h"
 #include "NodeExporter.h"
 #include "OpenMPLoops.h"
@@ -247,6 +248,8 @@ LogicalResult OpExporter::exportTo(llvm::Value *target, Sink sink,
         nodes->exportPlainMarks(rest.get(Family::Mark), kinds.getRegistry());
   if (marks)
     rest.set(Family::Mark, nullptr);
+  if (marks && rest.empty())
+    return sink(markName, marks);
   FailureOr<Metadata> lowered =
       lowerToAttachments([&] { return emitError(op->getLoc()); }, rest, kinds);
   if (failed(lowered) || (marks && failed(sink(markName, marks))))
@@ -337,7 +340,8 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
   if (op->hasTrait<OpTrait::SymbolTable>() && isNestedModule(op, translation))
     return dropAll("a nested module is translated by itself", Fate::Erased);
   if (op->hasTrait<OpTrait::SymbolTable>()) {
-    md::detail::announceTranslation(op);
+    if (!md::detail::HiddenMarks::hasAnnounced(op))
+      md::detail::announceTranslation(op);
     getNodeExporter(op, translation);
     ExportFrame &frame = *findFrame(translation);
     frame.openMPLoops.prepare(op);
@@ -468,6 +472,8 @@ struct ExportInterface : LLVMTranslationDialectInterface {
   amendOperation(Operation *op, ArrayRef<llvm::Instruction *> instructions,
                  NamedAttribute attribute,
                  LLVM::ModuleTranslation &translation) const override {
+    if (md::detail::HiddenMarks::reveal(op))
+      return OpExporter(op, translation).run(instructions);
     // This is called for each attribute, but they share attachments.
     for (NamedAttribute first : op->getRawDictionaryAttrs())
       if (getFamilyOfAttr(first.getName()))

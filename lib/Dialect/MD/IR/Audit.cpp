@@ -104,6 +104,8 @@ static void emitToRemarkEngine(const AuditEvent &event) {
 }
 
 LogicalResult AuditLog::emit(Drops drops) {
+  if (events.empty())
+    return success();
   const AuditOptions &options = AuditOptions::get(context);
   using Group = std::tuple<StringRef, Family, StringRef>;
   auto getGroup = [](const AuditEvent &event) {

@@ -86,6 +86,9 @@ private:
   static unsigned &getDepth();
 };
 
+/// As `SetAttr::getUnchecked`, for one who has the dictionary.
+SetAttr getUncheckedSet(Family family, DictionaryAttr sorted);
+
 } // namespace mlir::md::detail
 
 #endif // MD_LIB_DIALECT_MD_IR_DIALECTSTATE_H

@@ -116,6 +116,8 @@ KindTable::KindTable(Operation *op)
 KindTable::KindTable(Operation *op, KindRegistry &registry)
     : registry(&registry) {
   // The verifier makes one for each op, so the cheap tests come first.
+  if (op && op->getNumRegions() == 0)
+    op = op->getParentOp();
   for (; op; op = op->getParentOp())
     for (NamedAttribute attr : op->getRawDictionaryAttrs())
       if (auto list = dyn_cast<ArrayAttr>(attr.getValue());
@@ -312,6 +314,25 @@ static LogicalResult verifyNoConflict(EmitErrorFn emitError, const Kind &kind,
 
 LogicalResult KindRegistry::verifyItems(EmitErrorFn emitError, Family family,
                                         DictionaryAttr items) {
+  auto verifyEach = [&]() -> LogicalResult {
+    for (NamedAttribute item : items) {
+      auto emit = [&] {
+        return emitItemError(emitError, family, item.getName());
+      };
+      if (item.getName().empty())
+        return emit() << "is an empty key";
+      const Kind &kind = lookup(family, item.getName());
+      if (failed(kind.verify(emit, item.getValue(), items)) ||
+          failed(verifyNoConflict(emit, kind, item.getValue(), items)))
+        return failure();
+    }
+    return success();
+  };
+  // Each op may have a mark of its own, which is sooner checked than looked up.
+  if (family == Family::Mark && items.size() == 1 &&
+      isa<UnitAttr, IntegerAttr, StringAttr>(items.begin()->getValue()))
+    return verifyEach();
+
   // The sets that this thread found valid lately need no lock.
   struct Recent {
     uint64_t generation;
@@ -332,17 +353,8 @@ LogicalResult KindRegistry::verifyItems(EmitErrorFn emitError, Family family,
     return validItems.contains(id);
   };
   if (!isKnown()) {
-    for (NamedAttribute item : items) {
-      auto emit = [&] {
-        return emitItemError(emitError, family, item.getName());
-      };
-      if (item.getName().empty())
-        return emit() << "is an empty key";
-      const Kind &kind = lookup(family, item.getName());
-      if (failed(kind.verify(emit, item.getValue(), items)) ||
-          failed(verifyNoConflict(emit, kind, item.getValue(), items)))
-        return failure();
-    }
+    if (failed(verifyEach()))
+      return failure();
     llvm::sys::SmartScopedWriter<true> lock(mutex);
     validItems.insert(id);
   }

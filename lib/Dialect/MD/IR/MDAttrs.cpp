@@ -30,9 +30,14 @@ md::detail::FactAttrStorage::construct(AttributeStorageAllocator &allocator,
 
 SetAttr SetAttr::getUnchecked(MLIRContext *context, Family family,
                               ArrayRef<NamedAttribute> items) {
+  return md::detail::getUncheckedSet(family,
+                                     DictionaryAttr::get(context, items));
+}
+
+SetAttr md::detail::getUncheckedSet(Family family, DictionaryAttr sorted) {
   // The classes' own `get` asserts that the items are valid.
   using Uniquer = mlir::detail::AttributeUniquer;
-  auto sorted = DictionaryAttr::get(context, items);
+  MLIRContext *context = sorted.getContext();
   switch (family) {
   case Family::Prof:
     return Uniquer::get<ProfAttr>(context, sorted);

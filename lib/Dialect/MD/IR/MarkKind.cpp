@@ -41,6 +41,8 @@ public:
   }
 
   Attribute normalize(Attribute value) const override {
+    if (!isa<ArrayAttr>(value))
+      return value;
     SmallVector<Attribute, 2> values = unpackOperands(value);
     if (!llvm::all_of(values, isMarkValue))
       return value;

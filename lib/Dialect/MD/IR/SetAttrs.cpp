@@ -63,9 +63,10 @@ SetAttr SetAttr::getVerified(EmitErrorFn emitError, MLIRContext *context,
     (void)rejectDuplicate(emit(), family, twice->getName());
     return {};
   }
-  if (failed(verifyItems(emit, family, DictionaryAttr::get(context, normal))))
+  auto sorted = DictionaryAttr::getWithSorted(context, normal);
+  if (failed(verifyItems(emit, family, sorted)))
     return {};
-  return getUnchecked(context, family, normal);
+  return md::detail::getUncheckedSet(family, sorted);
 }
 
 /// The stored key for a bare or quoted spelling.
