@@ -50,12 +50,23 @@ struct Handler : llvm::DiagnosticHandler {
       return UnknownLoc::get(context);
     return FileLineColLoc::get(context, file, line, column);
   }
+  Location getLocation(const llvm::DILocation *position);
 
   MLIRContext *context;
   LoopObserver *observer;
   bool &hasFailed;
+  DenseMap<const llvm::DIFile *, StringAttr> paths;
 };
 } // namespace
+
+Location Handler::getLocation(const llvm::DILocation *position) {
+  if (!position || position->getLine() == 0)
+    return UnknownLoc::get(context);
+  StringAttr &path = paths[position->getFile()];
+  if (!path)
+    path = StringAttr::get(context, getSourcePath(*position));
+  return FileLineColLoc::get(path, position->getLine(), position->getColumn());
+}
 
 void Handler::emit(Location loc, llvm::DiagnosticSeverity severity,
                    const Twine &message) {
@@ -96,10 +107,7 @@ void Handler::handleRemark(const llvm::DiagnosticInfoOptimizationBase &remark) {
 
 bool Handler::handleDiagnostics(const llvm::DiagnosticInfo &info) {
   if (const auto *loss = dyn_cast<MarkLoss>(&info)) {
-    const llvm::DILocation *position = loss->location;
-    emit(position ? getLocation(getSourcePath(*position), position->getLine(),
-                                position->getColumn())
-                  : UnknownLoc::get(context),
+    emit(getLocation(loss->location),
          AuditOptions::get(context).strict ? llvm::DS_Error : llvm::DS_Warning,
          loss->getMessage());
   } else if (const auto *remark =

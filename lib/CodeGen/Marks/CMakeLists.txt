@@ -1,4 +1,5 @@
 md_add_library(MDMarks
+  Assignment.cpp
   CodeGenTracker.cpp
   Listing.cpp
   MachineMarks.cpp
@@ -11,8 +12,10 @@ md_add_library(MDMarks
   ReadELF.cpp
   ReadMachO.cpp
   Rewrites.cpp
+  SectionEncoder.cpp
   SectionReader.cpp
   SectionWriter.cpp
+  SiteRows.cpp
   SiteTable.cpp
   Sites.cpp)
 # It is loaded into llc and clang. With LLVM first, nothing is taken from MLIR,

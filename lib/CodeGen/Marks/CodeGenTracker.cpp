@@ -13,7 +13,6 @@
 #include "llvm/CodeGen/StackProtector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/Config/abi-breaking.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/LegacyPassManagers.h"
 #include "llvm/IR/Module.h"
@@ -22,8 +21,6 @@
 
 using namespace llvm;
 using namespace mlir::md::detail;
-using mlir::md::kBlockMarkAttachment;
-using mlir::md::kMarkAttachment;
 
 /// Named metadata that says that a module's marks have been taken in hand.
 static constexpr StringLiteral kClaimName = "md.sites.claimed";
@@ -47,12 +44,9 @@ public:
   bool doFinalization(Module &module) override;
 
 private:
-  void assign(BasicBlock &block, SiteTable &table);
-
   static inline char id = 0;
   std::shared_ptr<Ledger> ledger;
   bool isOptimized;
-  unsigned markKind = 0, blockKind = 0;
   /// False if another copy of this library is doing the work.
   bool isInCharge = false;
 };
@@ -134,74 +128,13 @@ bool AssignSites::doInitialization(Module &module) {
   return false;
 }
 
-void AssignSites::assign(BasicBlock &block, SiteTable &table) {
-  Function &function = *block.getParent();
-  StringRef name = function.getName();
-  auto add = [&](SiteKind kind, MDNode *marks, Instruction &instruction) {
-    Site site = {kind, marks, instruction.getDebugLoc(), name};
-    site.marks = getValidMarks(site);
-    ledger->entries.push_back({site});
-    return table.add(kind, site.marks);
-  };
-  SiteList blockSites;
-  SmallVector<MDNode *, 32> ownMarks;
-  for (Instruction &instruction : block) {
-    ownMarks.push_back(instruction.getMetadata(markKind));
-    if (MDNode *marks = instruction.getMetadata(blockKind))
-      if (SiteID site = add(SiteKind::Block, marks, instruction);
-          table.getMarks(site))
-        blockSites.push_back(site);
-  }
-  if (!blockSites.empty())
-    for (Instruction *anchor : getBlockAnchors(block))
-      anchor->setMetadata(kBlockSiteAttachment,
-                          table.getScopes().write(nullptr, blockSites));
-  if (none_of(ownMarks, [](MDNode *marks) { return marks; }))
-    return;
-
-  // Its unmarked neighbours are followed too: it may be folded into one.
-  for (auto [instruction, marks] : zip(block, ownMarks)) {
-    SiteKind kind = getSiteKind(instruction);
-    SiteID site = add(kind, marks, instruction);
-    Ledger::Entry &entry = ledger->entries.back();
-    entry.original = &instruction;
-    if (isOptimized && entry.marks && kind == SiteKind::Arithmetic)
-      for (const Use &use : instruction.uses())
-        if (!entry.user || isa<PHINode>(entry.user)) {
-          entry.user = cast<Instruction>(use.getUser());
-          entry.operand = use.getOperandNo();
-        }
-    instruction.setDebugLoc(
-        table.tag(instruction.getDebugLoc(), site, function));
-    if (table.needsScope(kind))
-      instruction.setMetadata(
-          LLVMContext::MD_alias_scope,
-          table.getScopes().writeNew(
-              instruction.getMetadata(LLVMContext::MD_alias_scope), site));
-  }
-}
-
 bool AssignSites::runOnModule(Module &module) {
   if (!isInCharge)
     return false;
   resolvePointerMarks(module);
-  markKind = module.getMDKindID(kMarkAttachment);
-  blockKind = module.getMDKindID(kBlockMarkAttachment);
-  SiteTable &table = *ledger->table;
-  if (table.size() != 0)
+  if (ledger->table->size() != 0)
     return false;
-  for (Function &function : module) {
-    if (function.isDeclarationForLinker())
-      continue;
-    if (function.hasMetadata(markKind))
-      function.setMetadata(markKind, getValidMarks(getFunctionSite(
-                                         function, function.getName())));
-    SiteID begin = table.size();
-    for (BasicBlock &block : function)
-      assign(block, table);
-    if (table.size() != begin)
-      ledger->ranges[&function] = {begin, table.size()};
-  }
+  assignSites(module, *ledger, isOptimized);
   return true;
 }
 
@@ -213,24 +146,41 @@ bool AssignSites::doFinalization(Module &module) {
   if (!TargetPassConfig::willCompleteCodeGenPipeline() ||
       ledger->entries.empty())
     return false;
-  for (SiteID site : ledger->table->getScrubbed())
+  const SiteTable &table = *ledger->table;
+  for (SiteID site : table.getScrubbed(ledger->entries.size()))
     ledger->noteSurvival(site, Phase::Emission);
-  for (const Ledger::Entry &entry : ledger->entries) {
-    if (!entry.marks || entry.phase == Phase::Done)
-      continue;
-    StringRef reason = "no machine instruction is left that stands for it";
-    if (entry.kind == SiteKind::Block)
-      reason = "none of the block's code is left";
-    if (module.getTargetTriple().isGPU())
-      reason = "marks are not carried on this target";
-    // Without optimization, sites are counted only when selected and printed.
-    reportLoss(entry,
-               !isOptimized && entry.phase > Phase::Selection
-                   ? "the passes after instruction selection"
-                   : StringRef(kStages[static_cast<unsigned>(entry.phase)]),
-               reason);
+  SmallVector<SiteID> lost;
+  SmallVector<MDNode *> marks;
+  for (const Ledger::Range &range : make_second_range(ledger->ranges)) {
+    lost.clear();
+    marks.clear();
+    for (SiteID id : seq(range.begin, range.end))
+      if (ledger->entries[id].phase != Phase::Done && table.getMarks(id)) {
+        lost.push_back(id);
+        marks.push_back(table.getMarks(id));
+        prefetchNode(ledger->entries[id].location);
+      }
+    prefetchMarks(marks);
+    for (SiteID id : lost) {
+      const Ledger::Entry &entry = ledger->entries[id];
+      StringRef reason = "no machine instruction is left that stands for it";
+      if (table.getKind(id) == SiteKind::Block)
+        reason = "none of the block's code is left";
+      if (module.getTargetTriple().isGPU())
+        reason = "marks are not carried on this target";
+      // Without optimization, sites are counted only when selected and printed.
+      reportLoss({table.getKind(id), table.getMarks(id), entry.location,
+                  range.function},
+                 !isOptimized && entry.phase > Phase::Selection
+                     ? "the passes after instruction selection"
+                     : StringRef(kStages[static_cast<unsigned>(entry.phase)]),
+                 reason);
+    }
   }
   ledger->entries.clear();
+  ledger->origins.clear();
+  ledger->encodedSets.bytes.clear();
+  ledger->mergedInto.clear();
   ledger->ranges.clear();
   return false;
 }

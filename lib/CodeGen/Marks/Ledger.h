@@ -8,7 +8,8 @@
 #define MD_LIB_CODEGEN_MARKS_LEDGER_H
 
 #include "MergeWatcher.h"
-#include "llvm/ADT/DenseMap.h"
+#include "SectionEncoder.h"
+#include "llvm/ADT/MapVector.h"
 
 #include <memory>
 #include <vector>
@@ -33,18 +34,24 @@ enum class Phase : uint8_t {
 
 /// The sites that code generation began with, and how far each has got.
 struct Ledger {
-  struct Entry : Site {
+  struct Entry {
+    /// The location that the instruction had.
+    llvm::DILocation *location;
+    /// Where its marks end in `encodedSets`.
+    uint32_t setEnd;
     /// The first phase that the site is not known to have come through.
-    Phase phase = Phase::Preparation;
+    Phase phase;
+  };
+  /// What `followRewrites` goes by.
+  struct Origin {
     /// The instruction, and one use of its result. LLVM may have deleted either
     /// instruction since, so they are only compared.
     const llvm::Instruction *original = nullptr, *user = nullptr;
     unsigned operand = 0;
-    /// The site of the instruction that this one was merged into, in IR.
-    std::optional<SiteID> mergedInto = std::nullopt;
   };
   struct Range {
     SiteID begin = 0, end = 0;
+    llvm::StringRef function;
     bool contains(SiteID id) const { return begin <= id && id < end; }
   };
 
@@ -53,11 +60,22 @@ struct Ledger {
       entries[id].phase = static_cast<Phase>(static_cast<unsigned>(phase) + 1);
   }
 
+  llvm::StringRef getEncodedSet(SiteID id) const {
+    return encodedSets.bytes.slice(id == 0 ? 0 : entries[id - 1].setEnd,
+                                   entries[id].setEnd);
+  }
+
   /// From when code generation starts.
   std::optional<SiteTable> table;
-  /// By site.
-  std::vector<Entry> entries;
-  llvm::DenseMap<const llvm::Function *, Range> ranges;
+  /// By site. There are origins only if LLVM optimizes.
+  llvm::SmallVector<Entry, 0> entries;
+  std::vector<Origin> origins;
+  /// The marks of each entry, encoded when they are checked: to fetch a node
+  /// from memory again would cost more than all else that is done with it.
+  section::Encoder encodedSets;
+  /// The site of the instruction that another was merged into, in IR.
+  llvm::DenseMap<SiteID, SiteID> mergedInto;
+  llvm::MapVector<const llvm::Function *, Range> ranges;
   /// From selection until the function is printed.
   llvm::DenseMap<const llvm::MachineFunction *, std::unique_ptr<MergeWatcher>>
       watchers;
@@ -68,6 +86,10 @@ constexpr llvm::StringLiteral kBlockSiteAttachment = "md.block_site";
 
 /// Turns each marked pointer into marks on the accesses through it.
 void resolvePointerMarks(llvm::Module &module);
+
+/// Gives a site to each marked instruction and block, in place of its
+/// attachment. `needsOrigins` says that LLVM will optimize.
+void assignSites(llvm::Module &module, Ledger &ledger, bool needsOrigins);
 
 /// Right before selection: finds the sites of instructions that were merged, or
 /// computed anew as strength reduction does.

@@ -62,7 +62,7 @@ DILocation *MergeWatcher::tagUser(const MachineInstr &load) {
     return nullptr;
   MachineInstr &user =
       *function.getRegInfo().use_instr_nodbg_begin(result.getReg());
-  if (!SiteTable::getTag(user.getDebugLoc()))
+  if (!table.getTag(user))
     user.setDebugLoc(table.tag(user.getDebugLoc(),
                                table.add(SiteKind::Arithmetic, nullptr),
                                function.getFunction()));
@@ -124,6 +124,8 @@ void MergeWatcher::resume() {
 void MergeWatcher::MF_HandleInsertion(MachineInstr &instruction) {
   if (std::exchange(hasRemoved, false))
     justBuilt.clear();
+  if (!function.getProperties().hasIsSSA())
+    return;
   if (justBuilt.size() == kMaxJustBuilt)
     justBuilt.erase(justBuilt.begin());
   justBuilt.push_back(&instruction);
@@ -208,6 +210,9 @@ MachineInstr *MergeWatcher::followMergedTail(MachineInstr &removed) {
 void MergeWatcher::MF_HandleRemoval(MachineInstr &instruction) {
   hasRemoved = true;
   erase(justBuilt, &instruction);
+  // Most of what is removed is a copy, with the location of its neighbour.
+  if (instruction.isCopy() && !instruction.getMMRAMetadata() && !nextErased)
+    return;
   // By the time of tail merging, only physical registers are left.
   if (function.getProperties().hasNoVRegs())
     if (MachineInstr *twin = followMergedTail(instruction))

@@ -315,11 +315,21 @@ void Tracker::enterPass(StringRef name, const Any &unit) {
   }
 }
 
+/// Whether a pass has nothing to catch up with: it leaves instructions as they
+/// are, or the passes that it runs have each been seen to.
+static bool leavesSitesAlone(StringRef pass) {
+  return pass.contains("PassManager") ||
+         pass.ends_with("ToFunctionPassAdaptor") ||
+         pass.starts_with("InvalidateAnalysisPass") ||
+         is_contained({"DevirtSCCRepeatedPass", "ModuleInlinerWrapperPass",
+                       "LCSSAPass", "PostOrderFunctionAttrsPass"},
+                      pass);
+}
+
 void Tracker::leavePass(const Any *unit, bool changed) {
   StringRef pass = stages.pop_back_val();
-  // The passes that these run have each been seen to.
   if (!scopes || !unit || (!changed && hidden.empty()) ||
-      pass.contains("PassManager") || pass.ends_with("ToFunctionPassAdaptor"))
+      leavesSitesAlone(pass))
     return;
   // Loop passes are left to their adaptor, or each loop would cost a function.
   SmallVector<const Function *> functions;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ledger.h"
+#include "llvm/ADT/TinyPtrVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/Constants.h"
@@ -19,13 +20,14 @@ using namespace mlir::md::detail;
 static constexpr unsigned kSearchLimit = 32;
 
 namespace {
-using Instrs = SmallVector<MachineInstr *, 2>;
+using Instrs = TinyPtrVector<MachineInstr *>;
 
 class Placer {
 public:
   Placer(MachineFunction &function, Ledger &ledger, Ledger::Range range)
       : function(function), ledger(ledger), range(range), table(*ledger.table),
-        traces(range.end - range.begin) {}
+        traces(range.end - range.begin),
+        blocks(function.getFunction().getMaxBlockNumber()) {}
 
   void run();
 
@@ -51,7 +53,11 @@ private:
   };
 
   Trace &getTrace(SiteID id) { return traces[id - range.begin]; }
-  Trace *findTrace(const DILocation *location);
+  template <typename AnyInstruction>
+  Trace *findTrace(const AnyInstruction &instruction) {
+    std::optional<SiteID> id = table.getTag(instruction);
+    return id && range.contains(*id) ? &getTrace(*id) : nullptr;
+  }
   ArrayRef<MachineInstr *> getPrincipals(const Instruction &instruction);
   void gather();
   void noteUnscopedAccesses(MachineInstr &instruction);
@@ -60,29 +66,27 @@ private:
   Instrs findTwin(const Instruction &source);
   Instrs findResizedAccess(const Instruction &source);
   Instrs findConsumer(const Instruction &source);
+  void placeRest(SiteID id);
   void placeBlockSites();
 
   MachineFunction &function;
   Ledger &ledger;
   Ledger::Range range;
   SiteTable &table;
-  std::vector<Trace> traces;
-  DenseMap<const BasicBlock *, SmallVector<MachineBasicBlock *, 1>> blocks;
+  bool sharesNodes = table.sharesNodes(function.getFunction());
+  SmallVector<Trace, 128> traces;
+  /// What each block became, by its number.
+  SmallVector<TinyPtrVector<MachineBasicBlock *>, 32> blocks;
   /// The accesses that name no site, until they are first asked for.
-  std::vector<MachineInstr *> unscopedInstructions;
+  SmallVector<MachineInstr *, 32> unscopedInstructions;
   /// By block and base pointer.
   DenseMap<std::pair<const BasicBlock *, const Value *>, SmallVector<Access, 1>>
       unscoped;
 };
 } // namespace
 
-Placer::Trace *Placer::findTrace(const DILocation *location) {
-  std::optional<SiteID> id = SiteTable::getTag(location);
-  return id && range.contains(*id) ? &getTrace(*id) : nullptr;
-}
-
 ArrayRef<MachineInstr *> Placer::getPrincipals(const Instruction &instruction) {
-  if (Trace *trace = findTrace(instruction.getDebugLoc()))
+  if (Trace *trace = findTrace(instruction))
     return trace->principals;
   return {};
 }
@@ -90,21 +94,26 @@ ArrayRef<MachineInstr *> Placer::getPrincipals(const Instruction &instruction) {
 void Placer::gather() {
   for (const BasicBlock &block : function.getFunction())
     for (const Instruction &instruction : block) {
-      std::optional<SiteID> id = SiteTable::getTag(instruction.getDebugLoc());
+      std::optional<SiteID> id = table.getTag(instruction);
       if (!id || !range.contains(*id))
         continue;
       const Instruction *&source = getTrace(*id).source;
-      if (!source || getSiteKind(instruction) == ledger.entries[*id].kind)
+      if (!source || getSiteKind(instruction) == table.getKind(*id))
         source = &instruction;
       ledger.noteSurvival(*id, Phase::Preparation);
     }
   for (MachineBasicBlock &block : function) {
-    blocks[block.getBasicBlock()].push_back(&block);
+    if (const BasicBlock *source = block.getBasicBlock())
+      blocks[source->getNumber()].push_back(&block);
     for (MachineInstr &instruction : block) {
-      if (Trace *trace = findTrace(instruction.getDebugLoc()))
+      if (Trace *trace = findTrace(instruction))
         trace->tagged.push_back(&instruction);
       if (instruction.memoperands_empty())
         continue;
+      if (!SiteTable::hasScopes(instruction)) {
+        unscopedInstructions.push_back(&instruction);
+        continue;
+      }
       SiteList ids = table.getMemorySites(instruction);
       auto isUnscoped = [&](const MachineMemOperand *operand) {
         SiteList ignored;
@@ -145,21 +154,33 @@ static void keepPrincipals(Instrs &candidates, SiteKind kind) {
 
 void Placer::choosePrincipals(SiteID id) {
   Trace &trace = getTrace(id);
-  const Ledger::Entry &site = ledger.entries[id];
+  if (trace.tagged.empty())
+    return;
+  SiteKind kind = table.getKind(id);
   bool isInMemoryOperands = !trace.principals.empty();
   if (!isInMemoryOperands) {
     for (MachineInstr *instruction : trace.tagged)
-      if (canStandFor(*instruction, site.kind))
+      if (canStandFor(*instruction, kind))
         trace.principals.push_back(instruction);
-    keepPrincipals(trace.principals, site.kind);
+    keepPrincipals(trace.principals, kind);
+    // GlobalISel gives a constant the location of its one user.
+    if (kind == SiteKind::Arithmetic &&
+        function.getProperties().hasSelected() && trace.source &&
+        !all_of(trace.source->operand_values(), IsaPred<Constant>))
+      erase_if(trace.principals,
+               [](MachineInstr *part) { return part->isMoveImmediate(); });
   }
+  // Where nodes are shared, nothing is moved, and no location is of use.
   for (MachineInstr *instruction : trace.tagged) {
-    if (!site.marks || !is_contained(trace.principals, instruction))
-      instruction->setDebugLoc(site.location);
-    else if (!isMemory(site.kind) || !table.needsScope(site.kind))
-      SiteTable::pinTag(*instruction);
-    else if (!isInMemoryOperands)
-      table.addSites(*instruction, id);
+    if (!table.getMarks(id) || !is_contained(trace.principals, instruction)) {
+      instruction->setDebugLoc(sharesNodes ? nullptr
+                                           : ledger.entries[id].location);
+    } else if (isMemory(kind) && table.needsScope(kind)) {
+      if (!isInMemoryOperands)
+        table.addSites(*instruction, id);
+    } else if (!sharesNodes) {
+      table.pinTag(*instruction);
+    }
   }
 }
 
@@ -167,11 +188,13 @@ void Placer::choosePrincipals(SiteID id) {
 /// written.
 Instrs Placer::findTwin(const Instruction &source) {
   unsigned budget = kSearchLimit;
+  bool isRead = source.mayReadFromMemory();
   for (const Instruction *other = source.getPrevNode(); other && budget--;
        other = other->getPrevNode()) {
-    if (source.mayReadFromMemory() && other->mayWriteToMemory())
+    if (isRead && other->mayWriteToMemory())
       break;
-    if (other->isIdenticalToWhenDefined(&source) &&
+    if (other->getOpcode() == source.getOpcode() &&
+        other->isIdenticalToWhenDefined(&source) &&
         !getPrincipals(*other).empty())
       return Instrs(getPrincipals(*other));
   }
@@ -234,14 +257,14 @@ Instrs Placer::findConsumer(const Instruction &source) {
         isa<PHINode, ReturnInst>(current) ||
         getSiteKind(*current) == SiteKind::Call)
       break;
-    const Trace *trace = findTrace(current->getDebugLoc());
+    const Trace *trace = findTrace(*current);
     if (!trace || trace->principals.empty())
       continue;
     // A comparison is often selected as a part of the branch that tests it.
     if (isa<CmpInst>(source))
       for (MachineInstr *part : trace->tagged)
         if (part->isCompare())
-          return {part};
+          return Instrs(part);
     Instrs heirs = trace->principals;
     erase_if(heirs,
              [](MachineInstr *heir) { return heir->isUnconditionalBranch(); });
@@ -255,7 +278,7 @@ Instrs Placer::findHeirs(SiteKind kind, const Instruction &source) {
   if (kind != getSiteKind(source))
     return heirs;
   if (kind == SiteKind::Branch)
-    for (MachineBasicBlock *block : blocks.lookup(source.getParent()))
+    for (MachineBasicBlock *block : blocks[source.getParent()->getNumber()])
       for (MachineInstr &terminator : block->terminators())
         if (isa<ReturnInst>(source) ? terminator.isReturn()
                                     : terminator.isBranch())
@@ -281,7 +304,7 @@ void Placer::placeBlockSites() {
     for (SiteID id : ids)
       if (range.contains(id) && ledger.entries[id].phase == Phase::Preparation)
         ledger.noteSurvival(id, Phase::Preparation);
-    for (MachineBasicBlock *part : blocks.lookup(&block))
+    for (MachineBasicBlock *part : blocks[block.getNumber()])
       for (MachineInstr *anchor : getBlockAnchors(*part)) {
         table.addSites(*anchor, ids);
         for (SiteID id : ids)
@@ -290,36 +313,52 @@ void Placer::placeBlockSites() {
   }
 }
 
+void Placer::placeRest(SiteID id) {
+  SiteKind kind = table.getKind(id);
+  Trace &trace = getTrace(id);
+  // A folded access must not depend on its scopes alone: stack coloring clears
+  // them.
+  for (MachineInstr *principal : trace.principals)
+    if (table.getTag(*principal) != id)
+      table.addSites(*principal, id);
+  if (!trace.principals.empty())
+    return;
+
+  Instrs heirs;
+  if (auto twin = ledger.mergedInto.find(id); twin != ledger.mergedInto.end())
+    heirs = getTrace(twin->second).principals;
+  else if (trace.source)
+    heirs = findHeirs(kind, *trace.source);
+  for (MachineInstr *heir : heirs)
+    table.addSites(*heir, id);
+  if (!heirs.empty())
+    ledger.noteSurvival(id, Phase::Selection);
+}
+
 void Placer::run() {
+  SiteRows::Batch batch(table);
+  if (sharesNodes)
+    table.setNumbering(function.getFunction(),
+                       {range.begin, range.end - range.begin, table.size()});
   gather();
-  auto ids = seq(range.begin, range.end);
-  for (SiteID id : ids)
-    choosePrincipals(id);
 
+  // What may end up on the instructions of other sites comes second.
+  SmallVector<SiteID, 64> rest;
   bool hasBlockSites = false;
-  for (SiteID id : ids) {
-    const Ledger::Entry &site = ledger.entries[id];
-    Trace &trace = getTrace(id);
-    hasBlockSites |= site.kind == SiteKind::Block;
-    if (!site.marks)
+  for (SiteID id : seq(range.begin, range.end)) {
+    const Instrs &principals = getTrace(id).principals;
+    bool isInMemoryOperands = !principals.empty();
+    choosePrincipals(id);
+    hasBlockSites |= table.getKind(id) == SiteKind::Block;
+    if (!table.getMarks(id))
       continue;
-    // A folded access must not depend on its scopes alone: stack coloring
-    // clears them.
-    if (isMemory(site.kind))
-      for (MachineInstr *principal : trace.principals)
-        if (SiteTable::getTag(principal->getDebugLoc()) != id)
-          table.addSites(*principal, id);
-
-    Instrs heirs;
-    if (trace.principals.empty() && site.mergedInto)
-      heirs = getTrace(*site.mergedInto).principals;
-    else if (trace.principals.empty() && trace.source)
-      heirs = findHeirs(site.kind, *trace.source);
-    for (MachineInstr *heir : heirs)
-      table.addSites(*heir, id);
-    if (!trace.principals.empty() || !heirs.empty())
+    if (!principals.empty())
       ledger.noteSurvival(id, Phase::Selection);
+    if (principals.empty() || isInMemoryOperands)
+      rest.push_back(id);
   }
+  for (SiteID id : rest)
+    placeRest(id);
   if (hasBlockSites)
     placeBlockSites();
 }

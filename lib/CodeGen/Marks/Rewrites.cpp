@@ -15,12 +15,12 @@ using namespace mlir::md::detail;
 
 void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
   Ledger::Range range = ledger.ranges.lookup(&function);
+  SiteTable &table = *ledger.table;
   auto getSite = [&](const Instruction &instruction) {
-    std::optional<SiteID> id = SiteTable::getTag(instruction.getDebugLoc());
+    std::optional<SiteID> id = table.getTag(instruction);
     return id && range.contains(*id) ? id : std::nullopt;
   };
   BitVector isPresent(range.end - range.begin);
-  SiteTable &table = *ledger.table;
   for (Instruction &instruction : instructions(function)) {
     std::optional<SiteID> own = getSite(instruction);
     if (own)
@@ -33,10 +33,11 @@ void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
                            merged);
     for (SiteID id : merged) {
       if (id == own || !range.contains(id) ||
-          ledger.entries[id].kind != getSiteKind(instruction))
+          table.getKind(id) != getSiteKind(instruction))
         continue;
-      ledger.entries[id].mergedInto = own;
-      if (!own) {
+      if (own) {
+        ledger.mergedInto[id] = *own;
+      } else {
         own = id;
         instruction.setDebugLoc(
             table.tag(instruction.getDebugLoc(), id, function));
@@ -46,22 +47,22 @@ void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
 
   SmallDenseMap<const Instruction *, SiteList> missingOperands;
   for (SiteID id : seq(range.begin, range.end))
-    if (ledger.entries[id].user && !isPresent.test(id - range.begin))
-      missingOperands[ledger.entries[id].user].push_back(id);
+    if (ledger.origins[id].user && !isPresent.test(id - range.begin))
+      missingOperands[ledger.origins[id].user].push_back(id);
   if (missingOperands.empty())
     return;
 
   // A new instruction has no site, or that of the one it was put in front of.
   auto isOriginal = [&](const Instruction &instruction) {
     std::optional<SiteID> id = getSite(instruction);
-    return id && ledger.entries[*id].original == &instruction;
+    return id && ledger.origins[*id].original == &instruction;
   };
   for (Instruction &user : instructions(function))
     for (SiteID id : missingOperands.lookup(&user)) {
-      Ledger::Entry &entry = ledger.entries[id];
-      if (!isOriginal(user) || entry.operand >= user.getNumOperands())
+      Ledger::Origin &origin = ledger.origins[id];
+      if (!isOriginal(user) || origin.operand >= user.getNumOperands())
         continue;
-      auto *heir = dyn_cast<Instruction>(user.getOperand(entry.operand));
+      auto *heir = dyn_cast<Instruction>(user.getOperand(origin.operand));
       if (!isa_and_present<BinaryOperator, GetElementPtrInst>(heir) ||
           isOriginal(*heir))
         continue;
@@ -69,6 +70,6 @@ void mlir::md::detail::followRewrites(Function &function, Ledger &ledger) {
       if (heir->getParent() != user.getParent() && !getSite(*heir))
         continue;
       heir->setDebugLoc(table.tag(heir->getDebugLoc(), id, function));
-      entry.original = heir;
+      origin.original = heir;
     }
 }

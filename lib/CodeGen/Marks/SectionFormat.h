@@ -17,6 +17,12 @@
 ///          rest, address, text function, uleb n, n sets, uleb m, m entries
 ///   set:   uleb n, n marks
 ///   mark:  text key, u8 tag, then nothing, an sleb or a text
+///   entry: uleb (set << 3 | near << 2 | granularity), then if near the uleb
+///          distance from the last entry, or else a u32 offset from the address
+///
+/// A distance is known when the code is printed, and an offset only to the
+/// assembler, which takes far longer over it. Version 1 differs in one thing:
+///
 ///   entry: u32 offset from the address, uleb (set << 2 | granularity)
 ///
 /// The address is what a linker of the format can fill in for a section that is
@@ -30,10 +36,11 @@ constexpr llvm::StringLiteral kMachOSegment = "__TEXT";
 constexpr llvm::StringLiteral kMachOName = "__md_marks";
 
 constexpr llvm::StringLiteral kMagic = "MDMK";
-constexpr unsigned kVersion = 1;
+constexpr unsigned kVersion = 2;
 /// Where the address is in a chunk.
 constexpr unsigned kHeaderSize = 11;
 constexpr unsigned kGranularityBits = 2;
+constexpr unsigned kNear = 1U << kGranularityBits;
 
 enum ValueTag : uint8_t { NoValue = 0, Integer = 1, Text = 2 };
 

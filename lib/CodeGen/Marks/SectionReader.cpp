@@ -25,8 +25,9 @@ namespace {
 /// ends every loop.
 class ChunkParser {
 public:
-  ChunkParser(DataExtractor data, function_ref<uint64_t(uint64_t)> locate)
-      : data(data), locate(locate) {}
+  ChunkParser(DataExtractor data, unsigned version,
+              function_ref<uint64_t(uint64_t)> locate)
+      : data(data), version(version), locate(locate) {}
 
   Error parse(MarkedCode &code) {
     Error fault = parseFields(code);
@@ -45,6 +46,7 @@ private:
   Error parseFields(MarkedCode &code);
 
   DataExtractor data;
+  unsigned version;
   function_ref<uint64_t(uint64_t)> locate;
   DataExtractor::Cursor cursor{0};
 };
@@ -72,10 +74,18 @@ Error ChunkParser::parseFields(MarkedCode &code) {
   for (uint64_t count = data.getULEB128(cursor); count && cursor; --count)
     if (Error error = parseSet(code))
       return error;
+  uint64_t address = base;
   for (uint64_t count = data.getULEB128(cursor); count && cursor; --count) {
-    uint64_t address = base + data.getU32(cursor);
+    if (version == 1)
+      address = base + data.getU32(cursor);
     uint64_t selector = data.getULEB128(cursor);
     uint64_t set = selector >> section::kGranularityBits;
+    if (version != 1) {
+      address = (selector & section::kNear) != 0
+                    ? address + data.getULEB128(cursor)
+                    : base + data.getU32(cursor);
+      set >>= 1;
+    }
     auto granularity = static_cast<Granularity>(
         selector & maskTrailingOnes<uint64_t>(section::kGranularityBits));
     if (set >= code.sets.size() || granularity > Granularity::Function)
@@ -102,9 +112,9 @@ Error section::parseChunks(StringRef bytes, Locator locate,
     const uint8_t *header = bytes.bytes_begin();
     unsigned version = header[0], isBigEndian = header[1],
              addressSize = header[2];
-    if (version != section::kVersion)
+    if (version == 0 || version > section::kVersion)
       return reject("the marks section has version " + Twine(version) +
-                    ", but this release reads only version " +
+                    ", but this release reads only versions 1 to " +
                     Twine(section::kVersion));
     if (isBigEndian > 1 || !is_contained({2U, 4U, 8U}, addressSize))
       return rejectAsDamaged("it has no valid byte order and address size");
@@ -115,7 +125,8 @@ Error section::parseChunks(StringRef bytes, Locator locate,
       return reject(kTruncated);
     DataExtractor data(bytes.take_front(size), !isBigEndian, addressSize);
     auto locateThis = [&](uint64_t stored) { return locate(offset, stored); };
-    if (Error error = ChunkParser(data, locateThis).parse(all.emplace_back()))
+    if (Error error =
+            ChunkParser(data, version, locateThis).parse(all.emplace_back()))
       return error;
     // A linker may pad.
     bytes = bytes.drop_front(size).ltrim('\0');

@@ -7,8 +7,7 @@
 #include "Ledger.h"
 #include "SectionFormat.h"
 #include "md/CodeGen/Marks/Section.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SmallString.h"
+#include "md/Support/Capabilities.h"
 #include "llvm/BinaryFormat/COFF.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/BinaryFormat/MachO.h"
@@ -16,7 +15,6 @@
 #include "llvm/CodeGen/AsmPrinterHandler.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineInstrBundle.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/MC/MCAsmInfo.h"
@@ -27,15 +25,11 @@
 #include "llvm/MC/MCSectionMachO.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbolELF.h"
-#include "llvm/Support/LEB128.h"
-
-#include <array>
 
 using namespace llvm;
 using namespace mlir::md::detail;
 using mlir::md::Granularity;
-using mlir::md::Mark;
-using mlir::md::MarkSet;
+using section::Encoder;
 
 namespace {
 class SectionWriter : public AsmPrinterHandler {
@@ -49,56 +43,78 @@ public:
   void endModule() override {}
 
 private:
+  /// Some bytes after a label, whatever the assembler relaxes.
+  struct Position {
+    MCSymbol *label = nullptr;
+    uint64_t distance = 0;
+  };
+
   struct Entry {
-    MCSymbol *label;
+    Position position;
     Granularity granularity;
+    /// None for a function.
+    std::optional<SiteID> site;
     MDNode *marks;
   };
 
   struct Chunk {
-    /// The first label, from which offsets are counted.
-    MCSymbol *base = nullptr;
-    std::vector<Entry> entries;
+    MCSection *code;
+    /// The label from which offsets are counted.
+    MCSymbol *base;
+    /// Its entries go from here to the next chunk's.
+    size_t firstEntry;
   };
 
-  MCSymbol *emitLabel();
-  void addEntry(MCSymbol *label, Granularity granularity, MDNode *marks);
+  Position getPosition();
+  void addEntry(const Entry &entry);
 
   /// Where the marks of `code` go; null if the format has no place for them.
   MCSection *getSection(const MCSection &code);
-  void writeChunk(MCSection *place, const Chunk &chunk, StringRef function);
+  void writeChunk(MCSection *place, MCSymbol *base, ArrayRef<Entry> listed,
+                  StringRef function);
 
   AsmPrinter &printer;
   std::shared_ptr<Ledger> ledger;
   /// Set in a function of a module that has sites.
   const SiteTable *table = nullptr;
   /// A function that is split has code in several sections.
-  SmallMapVector<MCSection *, Chunk, 1> chunks;
+  SmallVector<Chunk, 1> chunks;
+  std::vector<Entry> entries;
   /// In Mach-O, the label of the function's entry.
   MCSymbol *entryLabel = nullptr;
+  MCSymbol *lastLabel = nullptr;
   const MachineBasicBlock *block = nullptr;
-  MCSymbol *blockLabel = nullptr;
+  Position blockStart;
   SmallVector<MDNode *, 2> blockMarks;
   bool hasWarned = false;
+  /// For `writeChunk`, which need not allocate them each time.
+  DenseMap<MDNode *, unsigned> setNumbers;
+  Encoder head, sets, selectors;
 };
 } // namespace
 
-MCSymbol *SectionWriter::emitLabel() {
-  MCSymbol *label = printer.OutContext.createTempSymbol();
-  printer.OutStreamer->emitLabel(label);
-  return label;
+SectionWriter::Position SectionWriter::getPosition() {
+  if (lastLabel)
+    if (std::optional<uint64_t> distance = mlir::md::compat::getFixedDistance(
+            *printer.OutStreamer, *lastLabel))
+      return {lastLabel, *distance};
+  lastLabel = printer.OutContext.createTempSymbol();
+  printer.OutStreamer->emitLabel(lastLabel);
+  return {lastLabel};
 }
 
-void SectionWriter::addEntry(MCSymbol *label, Granularity granularity,
-                             MDNode *marks) {
-  Chunk &chunk = chunks[printer.OutStreamer->getCurrentSectionOnly()];
-  if (!chunk.base)
-    chunk.base = entryLabel ? entryLabel : block ? blockLabel : label;
-  chunk.entries.push_back({label, granularity, marks});
+void SectionWriter::addEntry(const Entry &entry) {
+  MCSection *code = printer.OutStreamer->getCurrentSectionOnly();
+  if (chunks.empty() || chunks.back().code != code) {
+    MCSymbol *first = (block ? blockStart : entry.position).label;
+    chunks.push_back({code, entryLabel ? entryLabel : first, entries.size()});
+  }
+  entries.push_back(entry);
 }
 
 void SectionWriter::beginFunction(const MachineFunction *function) {
   block = nullptr;
+  lastLabel = nullptr;
   if (auto watcher = ledger->watchers.find(function);
       watcher != ledger->watchers.end()) {
     watcher->second->stop();
@@ -110,21 +126,23 @@ void SectionWriter::beginFunction(const MachineFunction *function) {
   // Mach-O's linkers keep the chunks of all copies of a weak function. Having
   // one address, they can be told from those of others.
   bool isMachO = printer.OutContext.getObjectFileType() == MCContext::IsMachO;
-  entryLabel = isMachO && (table || marks) ? emitLabel() : nullptr;
+  entryLabel = isMachO && (table || marks) ? getPosition().label : nullptr;
   if (marks)
-    addEntry(emitLabel(), Granularity::Function, marks);
+    addEntry({getPosition(), Granularity::Function, std::nullopt, marks});
 }
 
 void SectionWriter::beginInstruction(const MachineInstr *instruction) {
   if (!table || instruction->isMetaInstruction())
     return;
-  MCSymbol *label = nullptr;
+  Position here;
   // Any of a block's instructions may turn out to hold its marks.
-  if (std::exchange(block, instruction->getParent()) !=
-      instruction->getParent()) {
-    label = blockLabel = emitLabel();
+  if (block != instruction->getParent()) {
+    block = instruction->getParent();
+    here = blockStart = getPosition();
     blockMarks.clear();
   }
+  if (!instruction->isBundled() && !SiteTable::mayHaveSites(*instruction))
+    return;
   SmallVector<MDNode *, 2> marks;
   MachineBasicBlock::const_instr_iterator first = instruction->getIterator();
   for (const MachineInstr &member : make_range(first, getBundleEnd(first)))
@@ -135,74 +153,14 @@ void SectionWriter::beginInstruction(const MachineInstr *instruction) {
       if (is_contained(isOfBlock ? blockMarks : marks, set))
         continue;
       (isOfBlock ? blockMarks : marks).push_back(set);
-      if (isOfBlock)
-        addEntry(blockLabel, Granularity::Block, set);
+      if (isOfBlock) {
+        addEntry({blockStart, Granularity::Block, id, set});
+        continue;
+      }
+      if (!here.label)
+        here = getPosition();
+      addEntry({here, Granularity::Instruction, id, set});
     }
-  if (!marks.empty() && !label)
-    label = emitLabel();
-  for (MDNode *set : marks)
-    addEntry(label, Granularity::Instruction, set);
-}
-
-namespace {
-/// An unbuffered `raw_ostream` would make a virtual call for each byte.
-struct Encoder {
-  static constexpr size_t kMaxNumberSize = 10;
-
-  void addNumber(uint64_t number) {
-    std::array<uint8_t, kMaxNumberSize> buffer;
-    bytes.append(buffer.data(),
-                 buffer.data() + encodeULEB128(number, buffer.data()));
-  }
-  void addSigned(int64_t number) {
-    std::array<uint8_t, kMaxNumberSize> buffer;
-    bytes.append(buffer.data(),
-                 buffer.data() + encodeSLEB128(number, buffer.data()));
-  }
-  void addText(StringRef text) {
-    addNumber(text.size());
-    bytes += text;
-  }
-  void addSet(const MarkSet &marks);
-  void addSet(const MDNode &marks);
-
-  SmallString<32> bytes;
-};
-} // namespace
-
-void Encoder::addSet(const MarkSet &marks) {
-  addNumber(marks.size());
-  for (const Mark &mark : marks) {
-    addText(mark.key);
-    if (const auto *number = std::get_if<int64_t>(&mark.value)) {
-      bytes.push_back(section::Integer);
-      addSigned(*number);
-    } else if (const auto *text = std::get_if<std::string>(&mark.value)) {
-      bytes.push_back(section::Text);
-      addText(*text);
-    } else {
-      bytes.push_back(section::NoValue);
-    }
-  }
-}
-
-void Encoder::addSet(const MDNode &marks) {
-  // Most are one key with a number, and need no sorting and no copy.
-  const auto *item = marks.getNumOperands() == 1
-                         ? dyn_cast_if_present<MDNode>(marks.getOperand(0))
-                         : nullptr;
-  if (item && item->getNumOperands() == 2) {
-    const auto *key = dyn_cast_if_present<MDString>(item->getOperand(0));
-    const auto *value =
-        mdconst::dyn_extract_or_null<ConstantInt>(item->getOperand(1));
-    if (key && value && is_contained({32U, 64U}, value->getBitWidth())) {
-      addNumber(1);
-      addText(key->getString());
-      bytes.push_back(section::Integer);
-      return addSigned(value->getSExtValue());
-    }
-  }
-  addSet(MarkSet::fromNode(&marks));
 }
 
 /// In each format, the linker keeps a chunk for as long as it keeps the code.
@@ -236,25 +194,34 @@ MCSection *SectionWriter::getSection(const MCSection &code) {
   }
 }
 
-void SectionWriter::writeChunk(MCSection *place, const Chunk &chunk,
-                               StringRef function) {
-  const auto &[base, entries] = chunk;
-  DenseMap<MDNode *, uint64_t> setNumbers(entries.size());
-  Encoder sets, selectors;
-  SmallVector<size_t> selectorEnds;
-  for (const Entry &entry : entries) {
-    auto [set, isNew] = setNumbers.try_emplace(entry.marks, setNumbers.size());
-    if (isNew)
-      sets.addSet(*entry.marks);
-    selectors.addNumber(set->second << section::kGranularityBits |
-                        static_cast<unsigned>(entry.granularity));
-    selectorEnds.push_back(selectors.bytes.size());
+void SectionWriter::writeChunk(MCSection *place, MCSymbol *base,
+                               ArrayRef<Entry> listed, StringRef function) {
+  setNumbers.clear();
+  for (Encoder *encoder : {&head, &sets, &selectors})
+    encoder->bytes.clear();
+  // The offsets that the assembler is to put between the selectors.
+  SmallVector<std::pair<size_t, Position>, 16> offsets;
+  Position last = {base};
+  for (const auto &[position, granularity, site, marks] : listed) {
+    auto [set, isNew] = setNumbers.try_emplace(marks, setNumbers.size());
+    if (isNew && site && *site < ledger->entries.size())
+      sets.bytes += ledger->getEncodedSet(*site);
+    else if (isNew)
+      sets.addSet(*marks);
+    bool isNear =
+        position.label == last.label && position.distance >= last.distance;
+    selectors.addNumber(
+        uint64_t(set->second) << (section::kGranularityBits + 1) |
+        (isNear ? section::kNear : 0) | static_cast<unsigned>(granularity));
+    if (isNear)
+      selectors.addNumber(position.distance - last.distance);
+    else
+      offsets.emplace_back(selectors.bytes.size(), position);
+    last = position;
   }
-  Encoder body;
-  body.addText(function);
-  body.addNumber(setNumbers.size());
-  body.bytes += sets.bytes;
-  body.addNumber(entries.size());
+  head.addText(function);
+  head.addNumber(setNumbers.size());
+  sets.addNumber(listed.size());
 
   MCStreamer &out = *printer.OutStreamer;
   MCContext &context = printer.OutContext;
@@ -273,8 +240,8 @@ void SectionWriter::writeChunk(MCSection *place, const Chunk &chunk,
   out.emitInt8(section::kVersion);
   out.emitInt8(!printer.MAI->isLittleEndian());
   out.emitInt8(addressSize);
-  out.emitInt32(addressSize + body.bytes.size() +
-                (kOffsetSize * entries.size()) + selectors.bytes.size());
+  out.emitInt32(addressSize + head.bytes.size() + sets.bytes.size() +
+                selectors.bytes.size() + (kOffsetSize * offsets.size()));
   const MCExpr *origin = MCSymbolRefExpr::create(base, context);
   if (isCOFF)
     out.emitCOFFImgRel32(base, /*Offset=*/0);
@@ -284,19 +251,31 @@ void SectionWriter::writeChunk(MCSection *place, const Chunk &chunk,
                   addressSize);
   else
     out.emitValue(origin, addressSize);
-  out.emitBytes(body.bytes);
+  out.emitBytes(head.bytes);
+  out.emitBytes(sets.bytes);
   size_t begin = 0;
-  for (auto [entry, end] : zip(entries, selectorEnds)) {
-    out.emitAbsoluteSymbolDiff(entry.label, base, kOffsetSize);
+  for (auto [end, position] : offsets) {
     out.emitBytes(selectors.bytes.slice(std::exchange(begin, end), end));
+    const MCExpr *offset = MCBinaryExpr::createSub(
+        MCSymbolRefExpr::create(position.label, context), origin, context);
+    if (position.distance != 0)
+      offset = MCBinaryExpr::createAdd(
+          offset, MCConstantExpr::create(int64_t(position.distance), context),
+          context);
+    out.emitValue(offset, kOffsetSize);
   }
+  out.emitBytes(selectors.bytes.substr(begin));
   out.popSection();
 }
 
 void SectionWriter::endFunction(const MachineFunction *function) {
-  for (auto &[code, chunk] : chunks) {
-    if (MCSection *place = getSection(*code))
-      writeChunk(place, chunk, function->getName());
+  for (auto [index, chunk] : enumerate(chunks)) {
+    size_t end = index + 1 < chunks.size() ? chunks[index + 1].firstEntry
+                                           : entries.size();
+    if (MCSection *place = getSection(*chunk.code))
+      writeChunk(place, chunk.base,
+                 ArrayRef(entries).take_front(end).drop_front(chunk.firstEntry),
+                 function->getName());
     else if (!std::exchange(hasWarned, true))
       function->getFunction().getContext().diagnose(
           DiagnosticInfoGeneric("marks reach the machine instructions, but "
@@ -304,6 +283,7 @@ void SectionWriter::endFunction(const MachineFunction *function) {
                                 DS_Warning));
   }
   chunks.clear();
+  entries.clear();
 }
 
 std::unique_ptr<AsmPrinterHandler>

@@ -8,7 +8,6 @@
 
 #include "md/Support/Capabilities.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -18,90 +17,51 @@
 using namespace llvm;
 using namespace mlir::md::detail;
 
-// Two lists run in parallel, so that a plain site needs no node of its own. One
-// has a code: a `SiteKind`, or one below. The other has the marks, or the ids.
-static constexpr StringLiteral kTableName = "md.sites";
-static constexpr StringLiteral kCodesName = "md.sites.codes";
-static constexpr unsigned kGroupCode =
-    static_cast<unsigned>(SiteKind::Function) + 1;
-static constexpr unsigned kScrubbedCode = kGroupCode + 1;
 static constexpr StringLiteral kPlaceholderName = "md.sites.scope";
-
-static unsigned readNumber(const MDOperand &operand) {
-  return mdconst::extract<ConstantInt>(operand)->getZExtValue();
-}
-
-static Metadata *writeNumber(LLVMContext &context, unsigned number) {
-  return ConstantAsMetadata::get(
-      ConstantInt::get(Type::getInt32Ty(context), number));
-}
+static constexpr StringLiteral kNumberingAttachment = "md.site_numbering";
 
 SiteTable::SiteTable(Module &module)
-    : module(module), scopes(module.getContext()) {}
+    : SiteRows(module), scopes(module.getContext()) {}
 
 SiteTable::SiteTable(const MachineFunction &function)
     : SiteTable(const_cast<Module &>(*function.getFunction().getParent())) {}
 
-unsigned SiteTable::size() const {
-  if (!entries) {
-    entries = module.getNamedMetadata(kTableName);
-    codes = module.getNamedMetadata(kCodesName);
-  }
-  return entries ? entries->getNumOperands() : 0;
-}
-
-SiteID SiteTable::append(unsigned code, MDNode *entry) {
+void SiteTable::setNumbering(Function &function, SiteNumbering numbering) {
   LLVMContext &context = module.getContext();
-  if (codeNodes.empty()) {
-    entries = module.getOrInsertNamedMetadata(kTableName);
-    codes = module.getOrInsertNamedMetadata(kCodesName);
-    codeNodes.resize(kScrubbedCode + 1);
-  }
-  MDNode *&node = codeNodes[code];
-  if (!node)
-    node = MDNode::get(context, writeNumber(context, code));
-  SiteID id = size();
-  codes->addOperand(node);
-  entries->addOperand(entry ? entry : node);
-  if (id == rows.size())
-    rows.push_back({entry, code});
-  return id;
+  StringRef bytes(reinterpret_cast<const char *>(&numbering),
+                  sizeof(numbering));
+  function.setMetadata(
+      kNumberingAttachment,
+      MDNode::getDistinct(context, MDString::get(context, bytes)));
+  lastFunction = &function;
+  lastNumbering = numbering;
 }
 
-SiteID SiteTable::appendIDs(unsigned code, ArrayRef<SiteID> ids) {
-  LLVMContext &context = module.getContext();
-  StringRef bytes(reinterpret_cast<const char *>(ids.data()),
-                  ids.size() * sizeof(SiteID));
-  return append(code,
-                MDNode::getDistinct(context, MDString::get(context, bytes)));
+void SiteTable::readNumbering(const Function &function) const {
+  lastFunction = &function;
+  lastNumbering = {};
+  if (const MDNode *node = function.getMetadata(kNumberingAttachment))
+    llvm::copy(cast<MDString>(node->getOperand(0))
+                   ->getString()
+                   .take_front(sizeof(lastNumbering)),
+               reinterpret_cast<char *>(&lastNumbering));
 }
 
-static SiteList readIDs(const MDNode &entry) {
-  StringRef bytes = cast<MDString>(entry.getOperand(0))->getString();
-  SiteList ids(bytes.size() / sizeof(SiteID));
-  llvm::copy(bytes, reinterpret_cast<char *>(ids.data()));
-  return ids;
-}
-
-SiteID SiteTable::add(SiteKind kind, MDNode *marks) {
-  return append(static_cast<unsigned>(kind), marks);
-}
-
-SiteTable::Row SiteTable::readRow(SiteID id) const {
-  if (id >= size())
-    return {nullptr, kScrubbedCode};
-  MDNode *entry = entries->getOperand(id), *code = codes->getOperand(id);
-  return {entry == code ? nullptr : entry, readNumber(code->getOperand(0))};
-}
-
-void SiteTable::noteScrubbed(SiteID id) { appendIDs(kScrubbedCode, id); }
-
-SmallVector<SiteID> SiteTable::getScrubbed() const {
-  SmallVector<SiteID> ids;
-  for (SiteID id : seq(size()))
-    if (Row row = getRow(id); row.code == kScrubbedCode)
-      append_range(ids, readIDs(*row.node));
-  return ids;
+void SiteTable::assign(Instruction &instruction, SiteID id,
+                       std::optional<SiteID> first) {
+  unsigned number = id - first.value_or(0);
+  SharedNodes *shared = first ? &getSharedNodes(number) : nullptr;
+  instruction.setDebugLoc(
+      shared ? shared->location
+             : tag(instruction.getDebugLoc(), id, *instruction.getFunction()));
+  if (!needsScope(getKind(id)))
+    return;
+  MDNode *list = instruction.getMetadata(LLVMContext::MD_alias_scope);
+  if (shared && !list && !shared->scopes)
+    shared->scopes = scopes.writeNew(nullptr, number);
+  instruction.setMetadata(LLVMContext::MD_alias_scope,
+                          shared && !list ? shared->scopes
+                                          : scopes.writeNew(list, number));
 }
 
 //===----------------------------------------------------------------------===//
@@ -112,16 +72,13 @@ SmallVector<SiteID> SiteTable::getScrubbed() const {
 // id. DWARF sees through such scopes, and takes file and discriminator from the
 // innermost, so another with the true ones goes on top.
 //
-// That makes three nodes, which weighs where LLVM does not optimize. There, if
-// no debug information is wanted, a brief tag has the low bits of the id as its
-// column, and shares its scopes with the sites around it.
+// Where no debug information is wanted, one node will do. Such a brief tag has
+// a scope with the discriminator `kBrief`, and the site's number as its line.
 
-static constexpr unsigned kBrief = 1U << 31, kColumnBits = 15;
+static constexpr unsigned kBrief = ~0U;
 
 /// A scope for code without debug information, which produces none.
-DILocalScope *SiteTable::getPlaceholderScope() {
-  if (placeholderScope)
-    return placeholderScope;
+static DILocalScope *getPlaceholderScope(Module &module) {
   NamedMDNode *holder = module.getOrInsertNamedMetadata(kPlaceholderName);
   if (!holder->getNumOperands()) {
     DIBuilder builder(module);
@@ -139,7 +96,7 @@ DILocalScope *SiteTable::getPlaceholderScope() {
       module.addModuleFlag(Module::Warning, "Debug Info Version",
                            DEBUG_METADATA_VERSION);
   }
-  return placeholderScope = cast<DILocalScope>(holder->getOperand(0));
+  return cast<DILocalScope>(holder->getOperand(0));
 }
 
 static DILexicalBlockFile *getTagScope(const DILocation *location) {
@@ -148,10 +105,6 @@ static DILexicalBlockFile *getTagScope(const DILocation *location) {
   if (scope && scope->getRawFile())
     scope = dyn_cast<DILexicalBlockFile>(scope->getScope());
   return scope && !scope->getRawFile() ? scope : nullptr;
-}
-
-static bool isBrief(const DILexicalBlockFile &tag) {
-  return (tag.getDiscriminator() & kBrief) != 0;
 }
 
 static DILocation *moveTo(DILocalScope *scope, const DILocation &location) {
@@ -167,70 +120,56 @@ static DILocation *untag(DILocation *location) {
     return location;
   if (tag == location->getScope())
     return nullptr;
-  if (isBrief(*tag))
-    return DILocation::get(location->getContext(), location->getLine(),
-                           /*Column=*/0, tag->getScope(),
-                           location->getInlinedAt());
   return moveTo(tag->getScope(), *location);
 }
 
-DILocation *SiteTable::tagBriefly(DILocation *location, SiteID id) {
+DILocation *SiteTable::createBriefTag(unsigned number) {
   LLVMContext &context = module.getContext();
-  DILexicalBlockFile *old = getTagScope(location);
-  DILocalScope *parent = old        ? old->getScope()
-                         : location ? location->getScope()
-                                    : getPlaceholderScope();
-  unsigned high = kBrief | id >> kColumnBits;
-  auto *tag =
-      briefScope ? cast<DILexicalBlockFile>(briefScope->getScope()) : nullptr;
-  if (!tag || tag->getScope() != parent || tag->getDiscriminator() != high)
-    briefScope = DILexicalBlockFile::getDistinct(
-        context,
-        DILexicalBlockFile::getDistinct(context, parent, nullptr, high),
-        parent->getFile() ? parent->getFile() : DIFile::get(context, "", ""),
-        /*Discriminator=*/0);
-  // Where LLVM merges locations, the column becomes zero.
-  return DILocation::getDistinct(
-      context, location ? location->getLine() : 0,
-      (id & maskTrailingOnes<unsigned>(kColumnBits)) + 1, briefScope,
-      location ? location->getInlinedAt() : nullptr);
+  if (!briefScope)
+    briefScope = DILexicalBlockFile::get(context, getPlaceholderScope(module),
+                                         /*File=*/nullptr, kBrief);
+  // Where LLVM merges locations, the line becomes zero.
+  return DILocation::getDistinct(context, number + 1, /*Column=*/0, briefScope);
 }
 
 DILocation *SiteTable::tag(DILocation *location, SiteID id,
                            const Function &function) {
-  if (!isOptimized && !function.getSubprogram())
-    return tagBriefly(location, id);
+  const SiteNumbering &numbering = getNumbering(function);
+  if (numbering.isShared() && !sharedNodes.empty())
+    return getSharedNodes(numbering.getNumber(id)).location;
+  DISubprogram *subprogram = function.getSubprogram();
+  if (!subprogram)
+    return createBriefTag(numbering.getNumber(id));
+
   LLVMContext &context = module.getContext();
   auto getScope = [&](DILocalScope *parent, DIFile *file, unsigned number) {
     return DILexicalBlockFile::getDistinct(context, parent, file, number);
   };
   location = untag(location);
-  if (!location && function.getSubprogram())
-    location = DILocation::get(context, 0, 0, function.getSubprogram());
   if (!location)
-    return DILocation::getDistinct(
-        context, 0, 0, getScope(getPlaceholderScope(), nullptr, id));
+    location = DILocation::get(context, 0, 0, subprogram);
   DILocalScope *tag = getScope(location->getScope(), nullptr, id);
   DIFile *file =
       location->getFile() ? location->getFile() : DIFile::get(context, "", "");
   return moveTo(getScope(tag, file, location->getDiscriminator()), *location);
 }
 
-std::optional<SiteID> SiteTable::getTag(const DILocation *location) {
-  const DILexicalBlockFile *scope = getTagScope(location);
-  if (!scope || (isBrief(*scope) && location->getColumn() == 0))
-    return std::nullopt;
-  if (!isBrief(*scope))
+std::optional<SiteID> SiteTable::readTag(const DILocation &location,
+                                         const Function &function) const {
+  const DILexicalBlockFile *scope = getTagScope(&location);
+  if (scope && scope->getDiscriminator() != kBrief)
     return scope->getDiscriminator();
-  return (scope->getDiscriminator() ^ kBrief) << kColumnBits |
-         (location->getColumn() - 1);
+  if (scope && location.getLine() != 0)
+    return getNumbering(function).getID(location.getLine() - 1);
+  return std::nullopt;
 }
 
-void SiteTable::pinTag(MachineInstr &instruction) {
-  DILocation *location = instruction.getDebugLoc();
+void SiteTable::pinTag(MachineInstr &instruction) const {
   if (!isa_and_present<MDTuple>(instruction.getMMRAMetadata()))
     instruction.setMMRAMetadata(*instruction.getMF(),
-                                getTag(location) ? location : nullptr);
+                                getTag(instruction)
+                                    ? instruction.getDebugLoc().getAsMDNode()
+                                    : nullptr);
 }
 
 //===----------------------------------------------------------------------===//
@@ -317,24 +256,11 @@ mlir::md::detail::getBlockAnchors(MachineBasicBlock &block) {
   return anchors;
 }
 
-SiteList SiteTable::getOwnSites(const MachineInstr &instruction) const {
-  const auto *pinned =
-      dyn_cast_if_present<DILocation>(instruction.getMMRAMetadata());
-  std::optional<SiteID> tag =
-      getTag(pinned ? pinned : instruction.getDebugLoc().get());
-  SiteList ids;
-  if (!tag)
-    return ids;
-  Row row = getRow(*tag);
-  if (row.code != kGroupCode) {
-    if (row.node &&
-        (pinned || canStandFor(instruction, static_cast<SiteKind>(row.code))))
-      ids.push_back(*tag);
-    return ids;
-  }
-  ids = readIDs(*row.node);
+SiteList SiteTable::getGroupSites(const MachineInstr &instruction,
+                                  SiteID group) const {
+  SiteList ids = getMembers(group);
   // Layout rebuilds a branch, with all that was folded into it.
-  if (!pinned && !instruction.isConditionalBranch())
+  if (!getPin(instruction) && !instruction.isConditionalBranch())
     erase_if(ids,
              [&](SiteID id) { return !canStandFor(instruction, getKind(id)); });
   return ids;
@@ -344,21 +270,21 @@ SiteList SiteTable::getMemorySites(const MachineInstr &instruction) const {
   SiteList ids;
   for (const MachineMemOperand *operand : instruction.memoperands())
     scopes.read(operand->getAAInfo().Scope, ids);
+  for (SiteID &id : ids)
+    id = getNumbering(getFunction(instruction)).getID(id);
   erase_if(ids, [&](SiteID id) {
-    return !contains(id) ||
+    return !isSite(id) ||
            (getKind(id) == SiteKind::Load && !instruction.mayLoad()) ||
            (getKind(id) == SiteKind::Store && !instruction.mayStore());
   });
   return ids;
 }
 
-SiteList SiteTable::getSites(const MachineInstr &instruction) const {
-  SiteList ids = getOwnSites(instruction);
-  if (!instruction.memoperands_empty())
-    for (SiteID id : getMemorySites(instruction))
-      if (getMarks(id))
-        insertSite(ids, id);
-  return ids;
+void SiteTable::addMemorySites(const MachineInstr &instruction,
+                               SiteList &ids) const {
+  for (SiteID id : getMemorySites(instruction))
+    if (getMarks(id))
+      insertSite(ids, id);
 }
 
 /// Replaces the scope list of each memory operand. The operands may be shared
@@ -382,14 +308,13 @@ static void updateScopes(MachineInstr &instruction,
 void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
   if (ids.empty())
     return;
-  SiteList own = getOwnSites(instruction);
+  const Function &function = getFunction(instruction);
   SiteList inMemory;
-  for (SiteID id : ids) {
-    insertSite(own, id);
-    if (isOptimized && isMemory(getKind(id)) &&
-        !is_contained(getMemorySites(instruction), id))
-      insertSite(inMemory, id);
-  }
+  if (isOptimized && !getNumbering(function).isShared())
+    for (SiteID id : ids)
+      if (isMemory(getKind(id)) &&
+          !is_contained(getMemorySites(instruction), id))
+        insertSite(inMemory, id);
   if (!inMemory.empty())
     updateScopes(instruction, [&](const MDNode *list) {
       SiteList all = inMemory;
@@ -397,12 +322,22 @@ void SiteTable::addSites(MachineInstr &instruction, ArrayRef<SiteID> ids) {
       return scopes.write(list, all);
     });
 
-  SiteID id = own.front();
-  if (own.size() > 1 || instruction.isConditionalBranch())
-    id = appendIDs(kGroupCode, own);
-  if (getTag(instruction.getDebugLoc()) != id)
-    instruction.setDebugLoc(
-        tag(instruction.getDebugLoc(), id, instruction.getMF()->getFunction()));
+  // A pinned tag stands for all that it names, so it can be built on.
+  SiteList own = getOwnSites(instruction), added;
+  std::optional<SiteID> whole;
+  if (getPin(instruction) && !own.empty())
+    whole = getTag(getPin(instruction), function);
+  else
+    added = own;
+  for (SiteID id : ids)
+    if (insertSite(own, id))
+      added.push_back(id);
+  for (SiteID id : added)
+    whole = whole ? addGroup(id, *whole) : id;
+  if (instruction.isConditionalBranch() && !isGroup(*whole))
+    whole = addGroup(*whole, *whole);
+  if (getTag(instruction) != whole)
+    instruction.setDebugLoc(tag(instruction.getDebugLoc(), *whole, function));
   pinTag(instruction);
   // When layout rebuilds a pair of branches, it keeps a location that they
   // share.

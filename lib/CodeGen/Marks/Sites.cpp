@@ -20,6 +20,8 @@ using namespace mlir::md::detail;
 using mlir::md::MarkLoss;
 
 SiteKind mlir::md::detail::getSiteKind(const Instruction &instruction) {
+  if (isa<BinaryOperator, GetElementPtrInst, CmpInst, CastInst>(instruction))
+    return SiteKind::Arithmetic;
   if (instruction.isAtomic())
     return SiteKind::Access;
   if (isa<LoadInst>(instruction))
@@ -71,6 +73,28 @@ mlir::md::detail::getBlockAnchors(BasicBlock &block) {
   return anchors;
 }
 
+void mlir::md::detail::prefetchMarks(ArrayRef<MDNode *> sets) {
+  constexpr size_t kMaxChains = 128;
+  for (; !sets.empty();
+       sets = sets.drop_front(std::min(sets.size(), kMaxChains))) {
+    SmallVector<const Metadata *, kMaxChains> links(
+        sets.take_front(kMaxChains));
+    for_each(links, prefetchNode);
+    // From the set to its last item, and from that to its last value.
+    for (unsigned depth = 0; depth < 2; ++depth)
+      for (const Metadata *&link : links) {
+        const auto *node = dyn_cast_if_present<MDTuple>(link);
+        link = node && node->getNumOperands() != 0
+                   ? node->operands().back().get()
+                   : nullptr;
+        prefetchNode(link);
+      }
+    for (const Metadata *link : links)
+      if (const auto *value = dyn_cast_if_present<ValueAsMetadata>(link))
+        LLVM_PREFETCH(value->getValue(), /*rw=*/0, /*locality=*/3);
+  }
+}
+
 //===----------------------------------------------------------------------===//
 // Losses
 //===----------------------------------------------------------------------===//
@@ -116,12 +140,15 @@ int MarkLoss::getKindID() {
 std::string MarkLoss::getMessage() const {
   std::string message;
   raw_string_ostream os(message);
+  // Escaping writes one character at a time.
+  os.SetBufferSize(256);
   os << "lost "
      << (granularity == Granularity::Block ? kBlockMarkAttachment
                                            : kMarkAttachment)
      << (marks.empty() ? "" : " ") << marks << " of @";
   printEscapedString(function, os);
   os << " in '" << stage << "': " << reason;
+  os.flush();
   return message;
 }
 

@@ -58,6 +58,20 @@ Site getFunctionSite(llvm::Function &function, llvm::StringRef name);
 /// from the rest, or failing that the likeliest to stay, and the terminator.
 llvm::SmallVector<llvm::Instruction *> getBlockAnchors(llvm::BasicBlock &block);
 
+/// Asks the processor for a node, which may be null, and for its last operands,
+/// which lie before it.
+inline void prefetchNode(const llvm::Metadata *node) {
+  constexpr size_t kOperandBytes = 32;
+  if (!node)
+    return;
+  LLVM_PREFETCH(node, /*rw=*/0, /*locality=*/3);
+  LLVM_PREFETCH(reinterpret_cast<const char *>(node) - kOperandBytes, 0, 3);
+}
+
+/// A mark is a chain of four nodes, seldom in the cache. Fetching many chains
+/// link by link has the waits overlap.
+void prefetchMarks(llvm::ArrayRef<llvm::MDNode *> sets);
+
 /// Emits a `MarkLoss`.
 void reportLoss(const Site &site, llvm::StringRef stage,
                 llvm::StringRef reason);

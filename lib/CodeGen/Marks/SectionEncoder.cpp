@@ -1,0 +1,52 @@
+//===- SectionEncoder.cpp - The fields of the marks section ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "SectionEncoder.h"
+
+#include "SectionFormat.h"
+#include "md/CodeGen/Marks/MarkSet.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Metadata.h"
+
+using namespace llvm;
+
+bool mlir::md::detail::section::Encoder::addSet(const MDNode &marks) {
+  // Most are one key with a number, and need no sorting and no copy.
+  const auto *item = marks.getNumOperands() == 1
+                         ? dyn_cast_if_present<MDNode>(marks.getOperand(0))
+                         : nullptr;
+  if (item && item->getNumOperands() == 2) {
+    const auto *key = dyn_cast_if_present<MDString>(item->getOperand(0));
+    const auto *value =
+        mdconst::dyn_extract_or_null<ConstantInt>(item->getOperand(1));
+    if (key && value && is_contained({32U, 64U}, value->getBitWidth())) {
+      StringRef text = key->getString();
+      uint8_t *end = makeRoom(2 + text.size() + (2 * kMaxNumberSize));
+      *end++ = 1;
+      end += encodeULEB128(text.size(), end);
+      end = llvm::copy(text.bytes(), end);
+      *end++ = Integer;
+      keepUpTo(end + encodeSLEB128(value->getSExtValue(), end));
+      return true;
+    }
+  }
+
+  MarkSet set = MarkSet::fromNode(&marks);
+  addNumber(set.size());
+  for (const Mark &mark : set) {
+    addText(mark.key);
+    if (const auto *number = std::get_if<int64_t>(&mark.value)) {
+      bytes.push_back(Integer);
+      addSigned(*number);
+    } else if (const auto *text = std::get_if<std::string>(&mark.value)) {
+      bytes.push_back(Text);
+      addText(*text);
+    } else {
+      bytes.push_back(NoValue);
+    }
+  }
+  return MarkSet::isWellFormed(marks);
+}
