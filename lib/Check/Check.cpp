@@ -149,11 +149,7 @@ struct Survey {
       relatesAccesses |= hasInvariantLoads ||
                          metadata.lookup(Family::Attach, keys::kNoAlias) ||
                          (marker && marker->action == Marker::Derive);
-      if (Attribute bag = metadata.get(Family::Loop))
-        bag.walk([&](LoopAttr part) {
-          relatesAccesses |= part.getParallel() == true ||
-                             part.lookup(keys::kParallelAccesses);
-        });
+      relatesAccesses |= holdsClaim(metadata.get(Family::Loop));
     });
     asksForThreadNumber = module.lookupSymbol("omp_get_thread_num");
   }

@@ -14,10 +14,6 @@ using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::check;
 
-static bool hasClaim(LoopAttr bag) {
-  return bag.getParallel() == true || bag.lookup(keys::kParallelAccesses);
-}
-
 static LoopAttr eraseClaims(LoopAttr bag) {
   return bag.erase(keys::kParallel)
       .erase(keys::kParallelAccesses)

@@ -61,6 +61,18 @@ struct LoopClaim {
 /// The key in a bag whose value is the index of the loop's `LoopClaim`.
 constexpr StringLiteral kClaimKey = "md.checked_claim";
 
+inline bool hasClaim(LoopAttr bag) {
+  return bag.getParallel() == true || bag.lookup(keys::kParallelAccesses);
+}
+
+/// Whether `bag`, which may be null, or a bag in it has a claim.
+inline bool holdsClaim(Attribute bag) {
+  auto find = [](LoopAttr part) {
+    return hasClaim(part) ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return bag && bag.walk(find).wasInterrupted();
+}
+
 /// What the steps of `FactChecker` tell each other.
 class Plan {
 public:

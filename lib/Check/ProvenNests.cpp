@@ -63,13 +63,8 @@ static bool isWrittenApart(LinalgOp op, OpOperand &output) {
 
 static bool isProven(LinalgOp op) {
   Metadata metadata = Metadata::of(op);
-  bool hasClaim = false;
-  if (Attribute bag = metadata.get(Family::Loop))
-    bag.walk([&](LoopAttr part) {
-      hasClaim |=
-          part.getParallel() == true || part.lookup(keys::kParallelAccesses);
-    });
-  return op.hasPureBufferSemantics() && !hasClaim &&
+  return op.hasPureBufferSemantics() &&
+         !holdsClaim(metadata.get(Family::Loop)) &&
          !metadata.get(Family::Attach) && !metadata.get(Family::BlockMark) &&
          llvm::all_of(op.getIndexingMapsArray(),
                       [](AffineMap map) { return map.getNumSymbols() == 0; }) &&

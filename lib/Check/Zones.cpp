@@ -8,19 +8,11 @@
 // afterwards. The role is that of all its accesses, a callee's included.
 
 #include "Function.h"
+#include "md/Dialect/MD/IR/Operands.h"
 
 using namespace mlir;
 using namespace mlir::md;
 using namespace mlir::md::check;
-
-/// Null if `scope` is not one that can be read.
-static Attribute getDomain(Attribute scope) {
-  if (auto native = dyn_cast<LLVM::AliasScopeAttr>(scope))
-    return native.getDomain();
-  auto node = dyn_cast<NodeAttr>(scope);
-  return node && node.getOperands().size() > 1 ? node.getOperands()[1]
-                                               : nullptr;
-}
 
 namespace {
 /// The accesses that have the same scopes in one domain. They are apart from
@@ -67,11 +59,11 @@ void ZoneInstrumenter::findZones() {
     llvm::MapVector<Attribute, SmallVector<Attribute, 1>> byDomain;
     for (Attribute scope :
          getListed(takeItem(op, Family::Attach, keys::kAliasScope))) {
-      if (!getDomain(scope))
+      if (!getScopeDomain(scope))
         function.plan.listUnchecked(op->getLoc(), keys::kAliasScope,
                                     "the domain of a scope is not known");
       else if (canTakeRole(op, keys::kAliasScope))
-        byDomain[getDomain(scope)].push_back(scope);
+        byDomain[getScopeDomain(scope)].push_back(scope);
     }
     for (const auto &[domain, scopes] : byDomain) {
       auto key = ArrayAttr::get(context, scopes);

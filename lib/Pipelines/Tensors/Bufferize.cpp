@@ -64,10 +64,8 @@ static bool escapes(Value buffer) {
       return llvm::any_of(user->getResults(), [](Value view) {
         return isa<BaseMemRefType>(view.getType()) && escapes(view);
       });
-    if (auto access = dyn_cast<AccessOpInterface>(user))
-      return access.getAccess().base != buffer;
-    return !isa<bufferization::ToTensorOp, linalg::LinalgOp, memref::CopyOp,
-                memref::DimOp>(user);
+    return !isa<bufferization::ToTensorOp>(user) &&
+           !md::detail::onlyAccesses(user, buffer);
   });
 }
 

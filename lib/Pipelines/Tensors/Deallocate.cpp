@@ -74,12 +74,17 @@ bool Deallocator::isFresh(Value buffer) const {
          !op->hasAttr(kManual);
 }
 
-/// Whether `user` is done with `buffer` when it ends.
-bool Deallocator::keepsNoBuffer(Operation *user, Value buffer) const {
+bool md::detail::onlyAccesses(Operation *user, Value buffer) {
   if (isa<linalg::LinalgOp, memref::DimOp, memref::CopyOp>(user))
     return true;
-  if (auto access = dyn_cast<AccessOpInterface>(user))
-    return access.getAccess().base == buffer;
+  auto access = dyn_cast<AccessOpInterface>(user);
+  return access && access.getAccess().base == buffer;
+}
+
+/// Whether `user` is done with `buffer` when it ends.
+bool Deallocator::keepsNoBuffer(Operation *user, Value buffer) const {
+  if (onlyAccesses(user, buffer))
+    return true;
   return isa<func::CallOp>(user) &&
          llvm::all_of(user->getResults(), [&](Value result) {
            return !isBuffer(result) || isFresh(result);

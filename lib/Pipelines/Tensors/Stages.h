@@ -61,6 +61,9 @@ void getTensorLoweringDialects(DialectRegistry &registry);
 /// lie.
 PassTraits getBufferPlacingTraits();
 
+/// Whether `user` only reads or writes `buffer`, or asks for its size.
+bool onlyAccesses(Operation *user, Value buffer);
+
 /// Marks each tensor argument as not writable, unless it says otherwise.
 void protectArguments(func::FuncOp function);
 

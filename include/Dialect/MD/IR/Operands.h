@@ -35,6 +35,9 @@ SmallVector<Attribute, 2> unpackOperands(Attribute value);
 /// The inverse of `unpackOperands`.
 Attribute packOperands(MLIRContext *context, ArrayRef<Attribute> operands);
 
+/// The domain of an alias scope, native or as a node; null if `scope` is none.
+Attribute getScopeDomain(Attribute scope);
+
 /// A signless integer of `width` bits.
 IntegerAttr getIntegerOperand(MLIRContext *context, unsigned width,
                               uint64_t value);

@@ -45,15 +45,6 @@ static LLVM::AliasScopeAttr getNamedScope(StringAttr name, StringAttr domain) {
       name);
 }
 
-/// Null if `scope` is none.
-static Attribute getDomain(Attribute scope) {
-  if (auto native = dyn_cast<LLVM::AliasScopeAttr>(scope))
-    return native.getDomain();
-  auto node = dyn_cast<NodeAttr>(scope);
-  return node && node.getOperands().size() > 1 ? node.getOperands()[1]
-                                               : nullptr;
-}
-
 static bool areNativeScopes(ArrayRef<Attribute> scopes) {
   return !scopes.empty() &&
          llvm::all_of(scopes, llvm::IsaPred<LLVM::AliasScopeAttr>);
@@ -94,7 +85,7 @@ public:
     if (!a || !b || a == b)
       return kept == other ? kept : nullptr;
     auto getClass = [&](Attribute scope) {
-      return getKey() == keys::kNoAlias ? scope : getDomain(scope);
+      return getKey() == keys::kNoAlias ? scope : getScopeDomain(scope);
     };
     SetVector<Attribute> scopes;
     for (auto [mine, theirs] : {std::pair(a, b), std::pair(b, a)}) {
@@ -128,7 +119,7 @@ public:
 private:
   bool accepts(ArrayRef<Attribute> scopes) const override {
     return llvm::all_of(scopes, [](Attribute scope) {
-      return isa<MemberAttr>(scope) || getDomain(scope);
+      return isa<MemberAttr>(scope) || getScopeDomain(scope);
     });
   }
 

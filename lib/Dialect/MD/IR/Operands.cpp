@@ -202,6 +202,14 @@ Attribute md::packOperands(MLIRContext *context, ArrayRef<Attribute> operands) {
                               : ArrayAttr::get(context, operands);
 }
 
+Attribute md::getScopeDomain(Attribute scope) {
+  if (auto native = dyn_cast<LLVM::AliasScopeAttr>(scope))
+    return native.getDomain();
+  auto node = dyn_cast<NodeAttr>(scope);
+  return node && node.getOperands().size() > 1 ? node.getOperands()[1]
+                                               : nullptr;
+}
+
 IntegerAttr md::getIntegerOperand(MLIRContext *context, unsigned width,
                                   uint64_t value) {
   return IntegerAttr::get(IntegerType::get(context, width),
