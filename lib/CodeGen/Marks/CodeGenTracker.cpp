@@ -120,7 +120,8 @@ bool AssignSites::doInitialization(Module &module) {
     return false;
   module.getOrInsertNamedMetadata(kClaimName);
   ledger->table.emplace(module);
-  if (!isOptimized)
+  // That counts on sites being placed, which they are not on a GPU.
+  if (!isOptimized && !module.getTargetTriple().isGPU())
     ledger->table->assumeNoOptimization();
   if (AsmPrinter *printer =
           findPrinter(*getResolver()->getPMDataManager().getTopLevelManager()))

@@ -210,14 +210,14 @@ MachineInstr *MergeWatcher::followMergedTail(MachineInstr &removed) {
 void MergeWatcher::MF_HandleRemoval(MachineInstr &instruction) {
   hasRemoved = true;
   erase(justBuilt, &instruction);
-  // Most of what is removed is a copy, with the location of its neighbour.
-  if (instruction.isCopy() && !instruction.getMMRAMetadata() && !nextErased)
-    return;
   // By the time of tail merging, only physical registers are left.
   if (function.getProperties().hasNoVRegs())
     if (MachineInstr *twin = followMergedTail(instruction))
       return table.addSites(*twin, table.getSites(instruction));
 
+  // Most of what is removed is a copy, with the location of its neighbour.
+  if (instruction.isCopy() && !instruction.getMMRAMetadata())
+    return;
   SiteList own, ofBlock;
   for (SiteID id : table.getSites(instruction)) {
     SiteKind kind = table.getKind(id);

@@ -40,6 +40,9 @@ Error section::readCOFF(const ObjectFile &file, std::vector<MarkedCode> &all) {
       symbols[relocation.VirtualAddress] = symbol->getValue();
     }
     auto locate = [&](uint64_t offset, uint64_t stored) {
+      // The linker sets the low bit of an address of Thumb code.
+      if (object.getMachine() == COFF::IMAGE_FILE_MACHINE_ARMNT)
+        stored &= ~uint64_t(1);
       return object.getImageBase() + symbols.lookup(offset + kHeaderSize) +
              stored;
     };

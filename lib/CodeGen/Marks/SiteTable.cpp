@@ -78,7 +78,9 @@ void SiteTable::assign(Instruction &instruction, SiteID id,
 static constexpr unsigned kBrief = ~0U;
 
 /// A scope for code without debug information, which produces none.
-static DILocalScope *getPlaceholderScope(Module &module) {
+DILocalScope *SiteTable::getPlaceholderScope() {
+  if (placeholderScope)
+    return placeholderScope;
   NamedMDNode *holder = module.getOrInsertNamedMetadata(kPlaceholderName);
   if (!holder->getNumOperands()) {
     DIBuilder builder(module);
@@ -96,7 +98,7 @@ static DILocalScope *getPlaceholderScope(Module &module) {
       module.addModuleFlag(Module::Warning, "Debug Info Version",
                            DEBUG_METADATA_VERSION);
   }
-  return cast<DILocalScope>(holder->getOperand(0));
+  return placeholderScope = cast<DILocalScope>(holder->getOperand(0));
 }
 
 static DILexicalBlockFile *getTagScope(const DILocation *location) {
@@ -126,7 +128,7 @@ static DILocation *untag(DILocation *location) {
 DILocation *SiteTable::createBriefTag(unsigned number) {
   LLVMContext &context = module.getContext();
   if (!briefScope)
-    briefScope = DILexicalBlockFile::get(context, getPlaceholderScope(module),
+    briefScope = DILexicalBlockFile::get(context, getPlaceholderScope(),
                                          /*File=*/nullptr, kBrief);
   // Where LLVM merges locations, the line becomes zero.
   return DILocation::getDistinct(context, number + 1, /*Column=*/0, briefScope);
@@ -138,7 +140,10 @@ DILocation *SiteTable::tag(DILocation *location, SiteID id,
   if (numbering.isShared() && !sharedNodes.empty())
     return getSharedNodes(numbering.getNumber(id)).location;
   DISubprogram *subprogram = function.getSubprogram();
-  if (!subprogram)
+  // LLVM passes a location on more readily if it has a line, so none is made up
+  // where it optimizes.
+  if (!subprogram &&
+      (numbering.isShared() || (location && location->getLine())))
     return createBriefTag(numbering.getNumber(id));
 
   LLVMContext &context = module.getContext();
@@ -146,6 +151,9 @@ DILocation *SiteTable::tag(DILocation *location, SiteID id,
     return DILexicalBlockFile::getDistinct(context, parent, file, number);
   };
   location = untag(location);
+  if (!subprogram)
+    return DILocation::getDistinct(
+        context, 0, 0, getScope(getPlaceholderScope(), nullptr, id));
   if (!location)
     location = DILocation::get(context, 0, 0, subprogram);
   DILocalScope *tag = getScope(location->getScope(), nullptr, id);

@@ -130,6 +130,7 @@ private:
   }
   std::optional<SiteID> readTag(const llvm::DILocation &location,
                                 const llvm::Function &function) const;
+  llvm::DILocalScope *getPlaceholderScope();
   llvm::DILocation *createBriefTag(unsigned number);
 
   /// The marked sites that its location or its MMRA slot names.
@@ -150,7 +151,7 @@ private:
     return sharedNodes[number];
   }
 
-  llvm::DILocalScope *briefScope = nullptr;
+  llvm::DILocalScope *placeholderScope = nullptr, *briefScope = nullptr;
   llvm::SmallVector<SharedNodes, 0> sharedNodes;
   mutable const llvm::Function *lastFunction = nullptr;
   mutable SiteNumbering lastNumbering;

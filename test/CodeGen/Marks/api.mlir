@@ -4,6 +4,9 @@
 // RUN: %{python} %S/Inputs/disassemble.py %t.o | FileCheck %s
 // RUN: %{compile} -O2 -g -o %t.o 2>&1 | FileCheck %s --check-prefix=PASS --implicit-check-not=warning:
 // RUN: %{python} %S/Inputs/disassemble.py %t.o | FileCheck %s
+// RUN: %{compile} -O0 -o %t.o 2>&1 | sed 's/the passes after instruction selection/machine optimization/' \
+// RUN:   | FileCheck %s --check-prefix=PASS --implicit-check-not=warning:
+// RUN: %{python} %S/Inputs/disassemble.py %t.o | FileCheck %s
 
 // PASS:      function: "a", "add", "scrub" = "a" -> "add", "added" = 1099511627776, "added" = "text", "scrub" = "a".
 // PASS-NEXT: block: "b", "scrub" = "b" -> "scrub" = "b".
@@ -33,7 +36,7 @@ llvm.func @units(%p: !llvm.ptr, %a: i8, %b: i16, %c: i32, %d: i64)
   llvm.return
 }
 
-// CHECK: @blocks block share: test
+// CHECK: @blocks block share: {{test|movq %rdx}}
 // CHECK: @blocks block share: mov
 llvm.func @blocks(%c: i1, %p: !llvm.ptr, %x: i64) {
   llvm.cond_br %c, ^then, ^end
