@@ -24,6 +24,10 @@ std::unique_ptr<Pass> createOrderMaskedTransfers();
 /// Lowers each `math.fpowi` that LLVM has an intrinsic for.
 std::unique_ptr<Pass> createLowerNativePowers();
 
+/// Gives the `arg_attrs` of each call of the `func` dialect an entry for each
+/// operand that it is about to have.
+std::unique_ptr<Pass> createSpreadCallAttributes();
+
 /// These two take the place of `convert-vector-to-llvm` and `convert-to-llvm`
 /// where `index` does not have 64 bits.
 std::unique_ptr<Pass> createSimplifyVectors();

@@ -23,6 +23,7 @@
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -55,6 +56,9 @@ struct Contents {
       if (op->hasSuccessors() &&
           llvm::any_of(op->getAttrDictionary(), describesLoop))
         names.insert(kLatch);
+      if (isa<func::CallOp, func::CallIndirectOp>(op) &&
+          cast<CallOpInterface>(op).getArgAttrsAttr())
+        names.insert(kCallAttributes);
     });
     for (OperationName name : ops) {
       names.insert_range(
@@ -71,6 +75,9 @@ struct Contents {
 
   /// Stands for a branch with properties of a loop.
   static constexpr StringLiteral kLatch = "^";
+
+  /// Stands for a call that has attributes on its arguments.
+  static constexpr StringLiteral kCallAttributes = "()";
 
   static bool describesLoop(NamedAttribute attribute) {
     return attribute.getName().getValue().contains("loop");
@@ -144,6 +151,8 @@ struct LowerToLLVM : MetadataPass<md::impl::LowerToLLVMBase<LowerToLLVM>> {
       pm.addPass(createSCFToControlFlowPass());
     if (has("memref.atomic_rmw") || has("memref.generic_atomic_rmw"))
       pm.addPass(md::detail::createLowerAtomicLoops(indexBitwidth));
+    if (has(Contents::kCallAttributes))
+      pm.addPass(md::detail::createSpreadCallAttributes());
     if (has("gpu.module"))
       pm.addPass(md::detail::createLowerGPUModules(indexBitwidth));
     // What has no intrinsic becomes a call.
