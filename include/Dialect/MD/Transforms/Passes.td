@@ -142,8 +142,8 @@ def Scrub : MD_Pass<"md-scrub"> {
   }];
   let options = [
     ListOption<"kinds", "kind", "std::string",
-               "Attributes (prof, loop, attach, mark, block_mark) or natures "
-               "(hint, profile, fact, opaque)">,
+               "Attributes (prof, loop, attach, mark, block_mark, fact) or "
+               "natures (hint, profile, fact, mark, opaque)">,
     ListOption<"tags", "tag", "std::string", "Tags of profile sets">,
     ListOption<"keys", "key", "std::string", "Keys, bare or as quoted">
   ];
