@@ -6,6 +6,7 @@
 
 #include "../LoopAnnotation.h"
 #include "md/Conversion/Passes.h"
+#include "md/Dialect/MD/IR/Audit.h"
 #include "md/Dialect/MD/IR/Carriers.h"
 #include "md/Dialect/MD/IR/Facts.h"
 #include "md/Dialect/MD/IR/LLVMForm.h"
@@ -274,6 +275,24 @@ static LogicalResult raise(Operation *op, bool raisesScopes) {
   return success();
 }
 
+/// Takes md's attributes out of the `arg_attrs` and `res_attrs` of `call`.
+static void scrubSignature(CallOpInterface call) {
+  auto scrub = [](ArrayAttr list) {
+    SmallVector<Attribute> rest(list.getValue());
+    for (Attribute &element : rest) {
+      NamedAttrList attrs(cast<DictionaryAttr>(element));
+      for (Family family : kFamilies)
+        attrs.erase(getAttrName(family));
+      element = attrs.getDictionary(list.getContext());
+    }
+    return ArrayAttr::get(list.getContext(), rest);
+  };
+  if (ArrayAttr list = call.getArgAttrsAttr())
+    call.setArgAttrsAttr(scrub(list));
+  if (ArrayAttr list = call.getResAttrsAttr())
+    call.setResAttrsAttr(scrub(list));
+}
+
 namespace {
 struct ConvertLLVMToMD
     : MetadataPass<md::impl::ConvertLLVMToMDBase<ConvertLLVMToMD>> {
@@ -290,12 +309,19 @@ struct ConvertLLVMToMD
                                       : op->getRawDictionaryAttrs();
     };
     bool hasChanged = false;
+    AuditLog log(&getContext());
     getOperation()->walk<WalkOrder::PreOrder>([&](Operation *op) {
       DictionaryAttr before = getAttrs(op);
       if (failed(raise(op, raisesScopes)))
         signalPassFailure();
       hasChanged |= getAttrs(op) != before;
+      if (reportCallSignatureMetadata(op, getArgument(), log)) {
+        scrubSignature(cast<CallOpInterface>(op));
+        hasChanged = true;
+      }
     });
+    if (failed(log.emit(AuditLog::Drops::OneByOne)))
+      signalPassFailure();
     // This spares a verification.
     if (!hasChanged)
       markAllAnalysesPreserved();

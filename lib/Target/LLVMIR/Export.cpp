@@ -113,12 +113,15 @@ static LogicalResult checkSymbolNames(Operation *module) {
   return success();
 }
 
-/// Upstream would stop at such an op too, without saying what to do.
-static LogicalResult checkIsLowered(Operation *module) {
+/// Upstream would stop at an op that is not lowered without saying what to do,
+/// and pass over metadata in a call's signature.
+static LogicalResult checkOps(Operation *module) {
+  AuditLog log(module->getContext());
   LLVMTranslationInterface translations(module->getContext());
   WalkResult result = module->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == module)
       return WalkResult::advance();
+    reportCallSignatureMetadata(op, "mlir-to-llvmir", log);
     if (translations.getInterfaceFor(op) &&
         !isa<UnrealizedConversionCastOp>(op))
       return op->hasTrait<OpTrait::SymbolTable>() ? WalkResult::skip()
@@ -126,7 +129,7 @@ static LogicalResult checkIsLowered(Operation *module) {
     reportNotLowered(op, module);
     return WalkResult::interrupt();
   });
-  return failure(result.wasInterrupted());
+  return failure(result.wasInterrupted() || failed(log.emit()));
 }
 
 namespace {
@@ -174,7 +177,7 @@ static std::optional<Item> findRejectedItem(Operation *module) {
 std::unique_ptr<llvm::Module> md::exportToLLVMIR(Operation *module,
                                                  llvm::LLVMContext &llvmContext,
                                                  StringRef name) {
-  if (failed(checkIsLowered(module)) || failed(checkSymbolNames(module)))
+  if (failed(checkOps(module)) || failed(checkSymbolNames(module)))
     return nullptr;
   std::unique_ptr<llvm::Module> result =
       translateUnverified(module, llvmContext, name);

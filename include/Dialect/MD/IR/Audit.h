@@ -96,6 +96,10 @@ private:
 /// to each context that is made from `registry`.
 void registerAuditCLOptions(DialectRegistry &registry);
 
+/// If `op` is a call, reports the metadata in its `arg_attrs` and `res_attrs`
+/// as dropped: nothing reads it there. Returns whether it has any.
+bool reportCallSignatureMetadata(Operation *op, StringRef pass, AuditLog &log);
+
 } // namespace mlir::md
 
 #endif // MD_DIALECT_MD_IR_AUDIT_H

@@ -7,8 +7,10 @@
 #include "md/Dialect/MD/IR/Audit.h"
 
 #include "DialectState.h"
+#include "md/Dialect/MD/IR/Metadata.h"
 #include "md/Support/Capabilities.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/Support/CommandLine.h"
 
 #include <map>
@@ -152,6 +154,32 @@ LogicalResult AuditLog::emit(Drops drops) {
   bool failed = options.strict && !tallies.empty();
   events.clear();
   return failure(failed);
+}
+
+bool md::reportCallSignatureMetadata(Operation *op, StringRef pass,
+                                     AuditLog &log) {
+  auto call = op->getPropertiesStorageSize() != 0
+                  ? dyn_cast<CallOpInterface>(op)
+                  : CallOpInterface();
+  if (!call)
+    return false;
+  bool hasAny = false;
+  auto report = [&](NamedAttribute attr) {
+    std::optional<Family> family = getFamilyOfAttr(attr.getName());
+    auto set = dyn_cast<SetAttr>(attr.getValue());
+    if (!family || !set)
+      return;
+    hasAny = true;
+    for (NamedAttribute item : set)
+      log.add(Fate::Dropped, op->getLoc(), *family, item, pass,
+              "it is not read in a call's signature; put it on the callee's, "
+              "on the call, or on an md.assume");
+  };
+  for (ArrayAttr list : {call.getArgAttrsAttr(), call.getResAttrsAttr()})
+    for (Attribute element : list ? list.getValue() : ArrayRef<Attribute>())
+      if (auto attrs = dyn_cast<DictionaryAttr>(element))
+        llvm::for_each(attrs, report);
+  return hasAny;
 }
 
 void md::registerAuditCLOptions(DialectRegistry &registry) {
