@@ -278,7 +278,8 @@ void LoopObserver::noteRemark(const DiagnosticInfoOptimizationBase &remark) {
   if (!record)
     return;
   StringRef passName = remark.getPassName(), name = remark.getRemarkName();
-  if (name == "FailedRequestedVectorization")
+  if (name == "FailedRequestedVectorization" ||
+      (name == "MissedDetails" && currentPass == "LoopVectorizePass"))
     record->hasLeftoverCopy = true;
   if (passName == "loop-idiom" && remark.isPassed())
     record->removedBy = "when LLVM replaced it with a call of memset or memcpy";

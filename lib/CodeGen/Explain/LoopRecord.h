@@ -84,7 +84,7 @@ struct LoopRecord {
   bool reachedVectorizer = false;
   bool reachedJammer = false;
   bool isInnermost = false;
-  /// Whether LLVM noticed, in some copy, a request that it had not carried out.
+  /// Whether LLVM could not vectorize some copy, or left a request undone there.
   bool hasLeftoverCopy = false;
   /// The pass that deleted it.
   std::string removedBy;
