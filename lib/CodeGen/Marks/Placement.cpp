@@ -60,6 +60,7 @@ private:
   }
   ArrayRef<MachineInstr *> getPrincipals(const Instruction &instruction);
   void gather();
+  const Value *getFirstCopy(const Value *address, unsigned depth = 3);
   void noteUnscopedAccesses(MachineInstr &instruction);
   void choosePrincipals(SiteID id);
   Instrs findHeirs(SiteKind kind, const Instruction &source);
@@ -79,6 +80,10 @@ private:
   SmallVector<TinyPtrVector<MachineBasicBlock *>, 32> blocks;
   /// The accesses that name no site, until they are first asked for.
   SmallVector<MachineInstr *, 32> unscopedInstructions;
+  /// By opcode, type and operands.
+  DenseMap<std::tuple<unsigned, Type *, const Value *, const Value *>,
+           const Value *>
+      firstCopies;
   /// By block and base pointer.
   DenseMap<std::pair<const BasicBlock *, const Value *>, SmallVector<Access, 1>>
       unscoped;
@@ -201,6 +206,23 @@ Instrs Placer::findTwin(const Instruction &source) {
   return {};
 }
 
+/// Each access is given its own copy of the arithmetic for its address. This
+/// stands for all that compute the same.
+const Value *Placer::getFirstCopy(const Value *address, unsigned depth) {
+  if (depth == 0 || !isa<GetElementPtrInst, BinaryOperator, CastInst>(address))
+    return address;
+  const auto &step = *cast<Instruction>(address);
+  if (step.getNumOperands() > 2)
+    return address;
+  const auto *gep = dyn_cast<GetElementPtrInst>(&step);
+  auto key = std::tuple(
+      step.getOpcode(), gep ? gep->getSourceElementType() : step.getType(),
+      getFirstCopy(step.getOperand(0), depth - 1),
+      step.getNumOperands() == 2 ? getFirstCopy(step.getOperand(1), depth - 1)
+                                 : nullptr);
+  return firstCopies.try_emplace(key, address).first->second;
+}
+
 void Placer::noteUnscopedAccesses(MachineInstr &instruction) {
   for (const MachineMemOperand *operand : instruction.memoperands()) {
     LocationSize size = operand->getSize();
@@ -210,10 +232,11 @@ void Placer::noteUnscopedAccesses(MachineInstr &instruction) {
     int64_t offset = 0;
     const Value *base = GetPointerBaseWithConstantOffset(
         operand->getValue(), offset, function.getDataLayout());
-    unscoped[{instruction.getParent()->getBasicBlock(), base}].push_back(
-        {&instruction,
-         operand->isStore(),
-         {uint64_t(offset) + operand->getOffset(), size.getValue()}});
+    unscoped[{instruction.getParent()->getBasicBlock(), getFirstCopy(base)}]
+        .push_back(
+            {&instruction,
+             operand->isStore(),
+             {uint64_t(offset) + operand->getOffset(), size.getValue()}});
   }
 }
 
@@ -227,7 +250,7 @@ Instrs Placer::findResizedAccess(const Instruction &source) {
       getLoadStorePointerOperand(&source), offset, layout);
   for (MachineInstr *instruction : std::exchange(unscopedInstructions, {}))
     noteUnscopedAccesses(*instruction);
-  auto candidates = unscoped.find({source.getParent(), base});
+  auto candidates = unscoped.find({source.getParent(), getFirstCopy(base)});
   if (size.isScalable() || candidates == unscoped.end())
     return {};
   Bytes wanted = {uint64_t(offset), size.getFixedValue()};
