@@ -55,7 +55,9 @@ static Ledger::Origin getOrigin(const Instruction &instruction, bool needsUse) {
 SiteID Assigner::addSite(SiteKind kind, MDNode *marks,
                          Instruction &instruction) {
   DILocation *location = getLocation(instruction.getDebugLoc());
-  if (marks && !ledger.encodedSets.addSet(*marks))
+  // A short set is well-formed. `setEnd` must not overflow.
+  if (marks && !(isUInt<31>(ledger.encodedSets.bytes.size()) &&
+                 ledger.encodedSets.addShortSet(*marks)))
     marks = getValidMarks({kind, marks, location, functionName});
   ledger.entries.push_back({location, uint32_t(ledger.encodedSets.bytes.size()),
                             Phase::Preparation});

@@ -60,7 +60,10 @@ struct Ledger {
       entries[id].phase = static_cast<Phase>(static_cast<unsigned>(phase) + 1);
   }
 
+  /// Empty if the marks of `id` are not among `encodedSets`.
   llvm::StringRef getEncodedSet(SiteID id) const {
+    if (id >= entries.size())
+      return {};
     return encodedSets.bytes.slice(id == 0 ? 0 : entries[id - 1].setEnd,
                                    entries[id].setEnd);
   }
@@ -70,8 +73,9 @@ struct Ledger {
   /// By site. There are origins only if LLVM optimizes.
   llvm::SmallVector<Entry, 0> entries;
   std::vector<Origin> origins;
-  /// The marks of each entry, encoded when they are checked: to fetch a node
-  /// from memory again would cost more than all else that is done with it.
+  /// The short sets of the entries, encoded when they are checked: to fetch the
+  /// nodes from memory again would cost more than all else that is done with
+  /// them.
   section::Encoder encodedSets;
   /// The site of the instruction that another was merged into, in IR.
   llvm::DenseMap<SiteID, SiteID> mergedInto;

@@ -12,28 +12,33 @@
 #include "llvm/IR/Metadata.h"
 
 using namespace llvm;
+using mlir::md::detail::section::Encoder;
 
-bool mlir::md::detail::section::Encoder::addSet(const MDNode &marks) {
-  // Most are one key with a number, and need no sorting and no copy.
+bool Encoder::addShortSet(const MDNode &marks) {
+  constexpr size_t kMaxKeySize = 64;
   const auto *item = marks.getNumOperands() == 1
                          ? dyn_cast_if_present<MDNode>(marks.getOperand(0))
                          : nullptr;
-  if (item && item->getNumOperands() == 2) {
-    const auto *key = dyn_cast_if_present<MDString>(item->getOperand(0));
-    const auto *value =
-        mdconst::dyn_extract_or_null<ConstantInt>(item->getOperand(1));
-    if (key && value && is_contained({32U, 64U}, value->getBitWidth())) {
-      StringRef text = key->getString();
-      uint8_t *end = makeRoom(2 + text.size() + (2 * kMaxNumberSize));
-      *end++ = 1;
-      end += encodeULEB128(text.size(), end);
-      end = llvm::copy(text.bytes(), end);
-      *end++ = Integer;
-      keepUpTo(end + encodeSLEB128(value->getSExtValue(), end));
-      return true;
-    }
-  }
+  if (!item || item->getNumOperands() != 2)
+    return false;
+  const auto *key = dyn_cast_if_present<MDString>(item->getOperand(0));
+  const auto *value =
+      mdconst::dyn_extract_or_null<ConstantInt>(item->getOperand(1));
+  if (!key || !value || !is_contained({32U, 64U}, value->getBitWidth()))
+    return false;
+  StringRef text = key->getString();
+  if (text.size() > kMaxKeySize)
+    return false;
+  uint8_t *end = makeRoom(3 + text.size() + kMaxNumberSize);
+  *end++ = 1;
+  *end++ = text.size();
+  end = llvm::copy(text.bytes(), end);
+  *end++ = Integer;
+  keepUpTo(end + encodeSLEB128(value->getSExtValue(), end));
+  return true;
+}
 
+void Encoder::addSet(const MDNode &marks) {
   MarkSet set = MarkSet::fromNode(&marks);
   addNumber(set.size());
   for (const Mark &mark : set) {
@@ -48,5 +53,4 @@ bool mlir::md::detail::section::Encoder::addSet(const MDNode &marks) {
       bytes.push_back(NoValue);
     }
   }
-  return MarkSet::isWellFormed(marks);
 }

@@ -32,8 +32,10 @@ public:
     addNumber(text.size());
     bytes += text;
   }
-  /// Returns false if a part of `marks` is malformed, and so was left out.
-  bool addSet(const llvm::MDNode &marks);
+  void addSet(const llvm::MDNode &marks);
+  /// The same for the sets that there may be one of for each instruction: a
+  /// short key with a number. For any other, adds nothing and returns false.
+  bool addShortSet(const llvm::MDNode &marks);
 
   llvm::SmallString<0> bytes;
 

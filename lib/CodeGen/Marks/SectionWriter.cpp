@@ -204,8 +204,9 @@ void SectionWriter::writeChunk(MCSection *place, MCSymbol *base,
   Position last = {base};
   for (const auto &[position, granularity, site, marks] : listed) {
     auto [set, isNew] = setNumbers.try_emplace(marks, setNumbers.size());
-    if (isNew && site && *site < ledger->entries.size())
-      sets.bytes += ledger->getEncodedSet(*site);
+    StringRef encoded = site ? ledger->getEncodedSet(*site) : StringRef();
+    if (isNew && !encoded.empty())
+      sets.bytes += encoded;
     else if (isNew)
       sets.addSet(*marks);
     bool isNear =
