@@ -87,13 +87,14 @@ LoopInstrumenter::Loop LoopInstrumenter::addLoop(LoopAttr bag, Operation *op,
 void LoopInstrumenter::iterate(Emitter &emitter, StringRef entry,
                                const Loop &loop, const Frame &frame,
                                unsigned depth, Value inductionVar) {
-  emitter.call(entry,
-               {frame.thread, emitter.add(frame.position, depth),
-                emitter.getNumber(numLoops++),
-                loop.claim ? emitter.getFact(loop.claim->statement) : nullptr,
-                emitter.getNumber(loop.claims),
-                inductionVar ? emitter.toNumber(inductionVar, /*isSigned=*/true)
-                             : nullptr});
+  bool isSigned = !loop.claim || !loop.claim->countsUnsigned;
+  emitter.call(
+      entry,
+      {frame.thread, emitter.add(frame.position, depth),
+       emitter.getNumber(numLoops++),
+       loop.claim ? emitter.getFact(loop.claim->statement) : nullptr,
+       emitter.getNumber(loop.claims),
+       inductionVar ? emitter.toNumber(inductionVar, isSigned) : nullptr});
 }
 
 /// A nest of OpenMP's, which goes to LLVM as it is.

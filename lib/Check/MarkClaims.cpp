@@ -9,6 +9,8 @@
 
 #include "Plan.h"
 #include "md/Dialect/MD/IR/Carriers.h"
+#include "md/Support/Capabilities.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::md;
@@ -38,6 +40,7 @@ static void markLoop(Operation *loop, Plan &plan) {
   if (dims.empty())
     return;
   Builder builder(loop->getContext());
+  auto forLoop = dyn_cast<scf::ForOp>(loop);
   SmallVector<LoopAttr, 2> bags = getLoop(loop).splitByDimension(dims.size());
   for (auto [index, dim, bag] : llvm::enumerate(dims, bags)) {
     bool hasGroups = static_cast<bool>(bag.lookup(keys::kParallelAccesses));
@@ -60,7 +63,8 @@ static void markLoop(Operation *loop, Plan &plan) {
     plan.claims.push_back(
         {describeClaim(loop, index,
                        isClaimed ? "parallel" : "parallel_accesses"),
-         dim.inductionVar || dim.step});
+         dim.inductionVar || dim.step,
+         forLoop && compat::comparesUnsigned(forLoop)});
   }
   setMetadata(loop, Family::Loop, LoopAttr::joinDimensions(bags));
 }

@@ -56,6 +56,7 @@ struct Marker {
 struct LoopClaim {
   Statement statement;
   bool hasInductionVar = false;
+  bool countsUnsigned = false;
 };
 
 /// The key in a bag whose value is the index of the loop's `LoopClaim`.
