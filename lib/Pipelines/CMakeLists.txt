@@ -3,6 +3,7 @@ target_sources(MDConversion PRIVATE
   AlignedPointers.cpp
   AllocaScopes.cpp
   AtomicLoops.cpp
+  CallAttributes.cpp
   CollapsedNests.cpp
   GPU.cpp
   LowerToLLVM.cpp

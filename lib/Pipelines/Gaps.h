@@ -24,8 +24,11 @@ std::unique_ptr<Pass> createOrderMaskedTransfers();
 /// Lowers each `math.fpowi` that LLVM has an intrinsic for.
 std::unique_ptr<Pass> createLowerNativePowers();
 
-/// Gives the `arg_attrs` of each call of the `func` dialect an entry for each
-/// operand that it is about to have.
+/// Whether `op` is a call of the `func` dialect with `arg_attrs` or
+/// `res_attrs`.
+bool hasCallAttributes(Operation *op);
+
+/// Fits these to the operands and the result that each call is about to have.
 std::unique_ptr<Pass> createSpreadCallAttributes();
 
 /// These two take the place of `convert-vector-to-llvm` and `convert-to-llvm`

@@ -23,7 +23,6 @@
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -56,8 +55,7 @@ struct Contents {
       if (op->hasSuccessors() &&
           llvm::any_of(op->getAttrDictionary(), describesLoop))
         names.insert(kLatch);
-      if (isa<func::CallOp, func::CallIndirectOp>(op) &&
-          cast<CallOpInterface>(op).getArgAttrsAttr())
+      if (md::detail::hasCallAttributes(op))
         names.insert(kCallAttributes);
     });
     for (OperationName name : ops) {
@@ -76,7 +74,7 @@ struct Contents {
   /// Stands for a branch with properties of a loop.
   static constexpr StringLiteral kLatch = "^";
 
-  /// Stands for a call that has attributes on its arguments.
+  /// Stands for a call that has attributes on its arguments or results.
   static constexpr StringLiteral kCallAttributes = "()";
 
   static bool describesLoop(NamedAttribute attribute) {

@@ -7,7 +7,6 @@
 #include "Gaps.h"
 #include "md/Dialect/MD/IR/PassTraits.h"
 #include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -109,29 +108,6 @@ static void repair(math::FPowIOp op) {
       arith::convertArithFastMathAttrToLLVM(op.getFastmathAttr()));
 }
 
-/// A memref becomes several operands, and upstream leaves the attributes where
-/// they were: on the wrong ones.
-static void repair(CallOpInterface call) {
-  ArrayAttr attrs = call.getArgAttrsAttr();
-  if (!attrs || !isa<func::CallOp, func::CallIndirectOp>(call))
-    return;
-  if (Operation *callee = call.resolveCallable();
-      callee && callee->hasAttr("llvm.bareptr"))
-    return;
-  auto none = DictionaryAttr::get(call.getContext());
-  SmallVector<Attribute> spread;
-  for (auto [operand, own] : llvm::zip(call.getArgOperands(), attrs)) {
-    auto buffer = dyn_cast<BaseMemRefType>(operand.getType());
-    if (buffer)
-      spread.push_back(none);
-    // The aligned pointer comes second. An unranked memref has none there.
-    spread.push_back(buffer && !buffer.hasRank() ? none : own);
-    if (buffer && buffer.hasRank())
-      spread.append(1 + (2 * buffer.getRank()), none);
-  }
-  call.setArgAttrsAttr(ArrayAttr::get(call.getContext(), spread));
-}
-
 namespace {
 template <typename... Ops>
 struct Repair
@@ -158,8 +134,4 @@ std::unique_ptr<Pass> md::detail::createOrderMaskedTransfers() {
 
 std::unique_ptr<Pass> md::detail::createLowerNativePowers() {
   return std::make_unique<Repair<math::FPowIOp>>();
-}
-
-std::unique_ptr<Pass> md::detail::createSpreadCallAttributes() {
-  return std::make_unique<Repair<CallOpInterface>>();
 }
