@@ -97,6 +97,8 @@ if preload:
 config.substitutions.append(("%{python-with-md}", f"env {preload} {config.python}"))
 if config.has_install_rules:
     config.available_features.add("install")
+if config.has_shared_mlir:
+    config.available_features.add("shared-mlir")
 if config.has_python_package:
     config.available_features.add("mlir_md")
     config.environment["PYTHONPATH"] = os.path.join(config.md_binary_dir, "python")
