@@ -130,7 +130,8 @@ LogicalResult md::detail::exportParameterAttributes(Location loc,
                                                     AttributeReader &reader) {
   // LLVM numbers the result and the arguments in the same way.
   for (auto [index, node] : llvm::enumerate(unpackOperands(value))) {
-    for (Attribute text : cast<NodeAttr>(node).getOperands()) {
+    auto texts = cast<NodeAttr>(node);
+    for (Attribute text : texts.getOperands()) {
       llvm::Attribute attribute =
           reader.read(cast<StringAttr>(text), /*isOfParameter=*/true);
       if (!attribute.isValid())
