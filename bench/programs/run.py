@@ -36,7 +36,11 @@ def has_iree() -> bool:
 
 def build_with_iree(text: str, arguments: list[Array]) -> Callable[[], object]:
     compiler, runtime = map(importlib.import_module, ["iree.compiler", "iree.runtime"])
-    flags = ["--iree-llvmcpu-target-cpu=host", "--iree-opt-level=O3"]
+    flags = [
+        "--iree-llvmcpu-target-cpu=host",
+        "--iree-opt-level=O3",
+        "--iree-input-demote-f64-to-f32=false",
+    ]
     code = compiler.compile_str(text, target_backends=["llvm-cpu"], extra_args=flags)
     config = runtime.Config("local-sync")
     context = runtime.SystemContext(config=config)
