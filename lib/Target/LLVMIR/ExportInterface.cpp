@@ -26,6 +26,7 @@
 
 using namespace mlir;
 using namespace mlir::md;
+using md::detail::HiddenMarks;
 using md::detail::NodeExporter;
 using md::detail::OpenMPLoops;
 
@@ -50,8 +51,10 @@ struct ExportFrame : StateStackFrameBase<ExportFrame> {
 /// Exports the metadata of one op.
 class OpExporter {
 public:
-  OpExporter(Operation *op, LLVM::ModuleTranslation &translation)
-      : op(op), translation(translation), kinds(op), log(op->getContext()) {}
+  /// `preparedMarks` is the node of the op's marks, if that is made already.
+  OpExporter(Operation *op, LLVM::ModuleTranslation &translation,
+             llvm::MDNode *preparedMarks = nullptr)
+      : op(op), translation(translation), preparedMarks(preparedMarks), kinds(op), log(op->getContext()) {}
 
   LogicalResult run(ArrayRef<llvm::Instruction *> instructions);
 
@@ -74,6 +77,7 @@ private:
 
   Operation *op;
   LLVM::ModuleTranslation &translation;
+  llvm::MDNode *preparedMarks;
   KindTable kinds;
   AuditLog log;
 };
@@ -241,9 +245,9 @@ LogicalResult OpExporter::exportTo(llvm::Value *target, Sink sink,
             kLowerFirst);
   // Any op may have marks of its own, so they are spared the low-level form.
   Metadata rest = metadata;
-  llvm::MDNode *marks = nullptr;
+  llvm::MDNode *marks = preparedMarks;
   StringRef markName = getAttrName(Family::Mark);
-  if (rest.get(Family::Mark) && !rest.lookup(Family::Attach, markName))
+  if (!marks && rest.get(Family::Mark) && !rest.lookup(Family::Attach, markName))
     marks =
         nodes->exportPlainMarks(rest.get(Family::Mark), kinds.getRegistry());
   if (marks)
@@ -340,9 +344,13 @@ LogicalResult OpExporter::run(ArrayRef<llvm::Instruction *> instructions) {
   if (op->hasTrait<OpTrait::SymbolTable>() && isNestedModule(op, translation))
     return dropAll("a nested module is translated by itself", Fate::Erased);
   if (op->hasTrait<OpTrait::SymbolTable>()) {
-    if (!md::detail::HiddenMarks::hasAnnounced(op))
+    NodeExporter &nodes = *getNodeExporter(op, translation);
+    if (HiddenMarks::hasAnnounced(op))
+      HiddenMarks::prepareNodes([&](SetAttr marks) {
+        return nodes.exportPlainMarks(marks, kinds.getRegistry());
+      });
+    else
       md::detail::announceTranslation(op);
-    getNodeExporter(op, translation);
     ExportFrame &frame = *findFrame(translation);
     frame.openMPLoops.prepare(op);
     for (Region &region : op->getRegions())
@@ -472,8 +480,8 @@ struct ExportInterface : LLVMTranslationDialectInterface {
   amendOperation(Operation *op, ArrayRef<llvm::Instruction *> instructions,
                  NamedAttribute attribute,
                  LLVM::ModuleTranslation &translation) const override {
-    if (md::detail::HiddenMarks::reveal(op))
-      return OpExporter(op, translation).run(instructions);
+    if (std::optional<llvm::MDNode *> marks = HiddenMarks::reveal(op))
+      return OpExporter(op, translation, *marks).run(instructions);
     // This is called for each attribute, but they share attachments.
     for (NamedAttribute first : op->getRawDictionaryAttrs())
       if (getFamilyOfAttr(first.getName()))

@@ -30,7 +30,7 @@ HiddenMarks::HiddenMarks(Operation *module)
       standIn = DictionaryAttr::get(
           op.getContext(),
           NamedAttribute(name, MarkAttr::getEmpty(op.getContext())));
-    hidden[&op] = attrs;
+    hidden[&op] = {attrs};
     op.setDiscardableAttrs(standIn);
   };
   // Other dialects' translations may look at the ops in their regions.
@@ -40,21 +40,28 @@ HiddenMarks::HiddenMarks(Operation *module)
 }
 
 HiddenMarks::~HiddenMarks() {
-  for (auto [op, attrs] : hidden)
-    op->setDiscardableAttrs(attrs);
+  for (auto [op, marks] : hidden)
+    if (marks.attrs)
+      op->setDiscardableAttrs(marks.attrs);
 }
 
 bool HiddenMarks::hasAnnounced(Operation *module) {
   return current && current->module == module;
 }
 
-bool HiddenMarks::reveal(Operation *op) {
+void HiddenMarks::prepareNodes(
+    function_ref<llvm::MDNode *(SetAttr)> exportMarks) {
+  for (Marks &marks : llvm::make_second_range(current->hidden))
+    if (auto set = dyn_cast<SetAttr>(marks.attrs.begin()->getValue()))
+      marks.node = exportMarks(set);
+}
+
+std::optional<llvm::MDNode *> HiddenMarks::reveal(Operation *op) {
   if (!current)
-    return false;
-  auto found = current->hidden.find(op);
-  if (found == current->hidden.end())
-    return false;
-  op->setDiscardableAttrs(found->second);
-  current->hidden.erase(found);
-  return true;
+    return std::nullopt;
+  auto *found = current->hidden.find(op);
+  if (found == current->hidden.end() || !found->second.attrs)
+    return std::nullopt;
+  op->setDiscardableAttrs(std::exchange(found->second.attrs, {}));
+  return found->second.node;
 }

@@ -7,9 +7,13 @@
 #ifndef MD_LIB_TARGET_LLVMIR_HIDDENMARKS_H
 #define MD_LIB_TARGET_LLVMIR_HIDDENMARKS_H
 
-#include "mlir/IR/BuiltinAttributes.h"
-#include "llvm/ADT/DenseMap.h"
+#include "md/Dialect/MD/IR/Metadata.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/SaveAndRestore.h"
+
+namespace llvm {
+class MDNode;
+} // namespace llvm
 
 namespace mlir::md::detail {
 
@@ -25,12 +29,23 @@ public:
   ~HiddenMarks();
 
   static bool hasAnnounced(Operation *module);
-  /// Gives `op` its marks back, and returns whether this thread had hidden any.
-  static bool reveal(Operation *op);
+  /// Makes the nodes of all hidden marks in one go. Made in turn with the
+  /// instructions, they would spread those over several times the memory, which
+  /// slows every pass. `exportMarks` may return null.
+  static void prepareNodes(function_ref<llvm::MDNode *(SetAttr)> exportMarks);
+  /// If this thread has hidden the marks of `op`, gives them back, and returns
+  /// the node that was prepared for them, or null.
+  static std::optional<llvm::MDNode *> reveal(Operation *op);
 
 private:
+  struct Marks {
+    /// Null once they are revealed.
+    DictionaryAttr attrs;
+    llvm::MDNode *node = nullptr;
+  };
+
   Operation *module;
-  DenseMap<Operation *, DictionaryAttr> hidden;
+  llvm::MapVector<Operation *, Marks> hidden;
   llvm::SaveAndRestore<HiddenMarks *> scope;
 };
 
