@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ledger.h"
+#include "SectionEncoder.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
@@ -55,12 +56,11 @@ static Ledger::Origin getOrigin(const Instruction &instruction, bool needsUse) {
 SiteID Assigner::addSite(SiteKind kind, MDNode *marks,
                          Instruction &instruction) {
   DILocation *location = getLocation(instruction.getDebugLoc());
-  // A short set is well-formed. `setEnd` must not overflow.
-  if (marks && !(isUInt<31>(ledger.encodedSets.bytes.size()) &&
-                 ledger.encodedSets.addShortSet(*marks)))
+  auto set =
+      marks ? section::NumberedSet::match(*marks) : section::NumberedSet();
+  if (!set.key)
     marks = getValidMarks({kind, marks, location, functionName});
-  ledger.entries.push_back({location, uint32_t(ledger.encodedSets.bytes.size()),
-                            Phase::Preparation});
+  ledger.entries.push_back({location, set.key, set.number, Phase::Preparation});
   if (needsOrigins)
     ledger.origins.push_back(
         getOrigin(instruction, marks && kind == SiteKind::Arithmetic));

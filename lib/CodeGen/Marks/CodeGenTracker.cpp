@@ -180,7 +180,6 @@ bool AssignSites::doFinalization(Module &module) {
   }
   ledger->entries.clear();
   ledger->origins.clear();
-  ledger->encodedSets.bytes.clear();
   ledger->mergedInto.clear();
   ledger->ranges.clear();
   return false;

@@ -8,7 +8,6 @@
 #define MD_LIB_CODEGEN_MARKS_LEDGER_H
 
 #include "MergeWatcher.h"
-#include "SectionEncoder.h"
 #include "llvm/ADT/MapVector.h"
 
 #include <memory>
@@ -37,8 +36,10 @@ struct Ledger {
   struct Entry {
     /// The location that the instruction had.
     llvm::DILocation *location;
-    /// Where its marks end in `encodedSets`.
-    uint32_t setEnd;
+    /// Its marks, if they are a `NumberedSet`: to fetch the nodes from memory
+    /// again would cost more than all else that is done with them.
+    const llvm::MDString *key;
+    int32_t number;
     /// The first phase that the site is not known to have come through.
     Phase phase;
   };
@@ -60,23 +61,11 @@ struct Ledger {
       entries[id].phase = static_cast<Phase>(static_cast<unsigned>(phase) + 1);
   }
 
-  /// Empty if the marks of `id` are not among `encodedSets`.
-  llvm::StringRef getEncodedSet(SiteID id) const {
-    if (id >= entries.size())
-      return {};
-    return encodedSets.bytes.slice(id == 0 ? 0 : entries[id - 1].setEnd,
-                                   entries[id].setEnd);
-  }
-
   /// From when code generation starts.
   std::optional<SiteTable> table;
   /// By site. There are origins only if LLVM optimizes.
   llvm::SmallVector<Entry, 0> entries;
   std::vector<Origin> origins;
-  /// The short sets of the entries, encoded when they are checked: to fetch the
-  /// nodes from memory again would cost more than all else that is done with
-  /// them.
-  section::Encoder encodedSets;
   /// The site of the instruction that another was merged into, in IR.
   llvm::DenseMap<SiteID, SiteID> mergedInto;
   llvm::MapVector<const llvm::Function *, Range> ranges;

@@ -6,51 +6,48 @@
 
 #include "SectionEncoder.h"
 
-#include "SectionFormat.h"
 #include "md/CodeGen/Marks/MarkSet.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Metadata.h"
 
 using namespace llvm;
 using mlir::md::detail::section::Encoder;
+using mlir::md::detail::section::NumberedSet;
 
-bool Encoder::addShortSet(const MDNode &marks) {
-  constexpr size_t kMaxKeySize = 64;
+NumberedSet NumberedSet::match(const MDNode &marks) {
   const auto *item = marks.getNumOperands() == 1
                          ? dyn_cast_if_present<MDNode>(marks.getOperand(0))
                          : nullptr;
   if (!item || item->getNumOperands() != 2)
-    return false;
-  const auto *key = dyn_cast_if_present<MDString>(item->getOperand(0));
+    return {};
   const auto *value =
       mdconst::dyn_extract_or_null<ConstantInt>(item->getOperand(1));
-  if (!key || !value || !is_contained({32U, 64U}, value->getBitWidth()))
-    return false;
-  StringRef text = key->getString();
-  if (text.size() > kMaxKeySize)
-    return false;
-  uint8_t *end = makeRoom(3 + text.size() + kMaxNumberSize);
-  *end++ = 1;
-  *end++ = text.size();
-  end = llvm::copy(text.bytes(), end);
-  *end++ = Integer;
-  keepUpTo(end + encodeSLEB128(value->getSExtValue(), end));
-  return true;
+  if (!value || !is_contained({32U, 64U}, value->getBitWidth()) ||
+      !isInt<32>(value->getSExtValue()))
+    return {};
+  return {dyn_cast_if_present<MDString>(item->getOperand(0)),
+          static_cast<int32_t>(value->getSExtValue())};
+}
+
+void Encoder::addNewKey(const MDString &key, ValueTag tag) {
+  bytes.push_back(static_cast<char>(tag));
+  addText(key.getString());
+  lastKey = key.getLength() <= kMaxSameKeySize ? &key : nullptr;
 }
 
 void Encoder::addSet(const MDNode &marks) {
   MarkSet set = MarkSet::fromNode(&marks);
   addNumber(set.size());
   for (const Mark &mark : set) {
-    addText(mark.key);
+    const MDString &key = *MDString::get(marks.getContext(), mark.key);
     if (const auto *number = std::get_if<int64_t>(&mark.value)) {
-      bytes.push_back(Integer);
+      addKey(key, Integer);
       addSigned(*number);
     } else if (const auto *text = std::get_if<std::string>(&mark.value)) {
-      bytes.push_back(Text);
+      addKey(key, Text);
       addText(*text);
     } else {
-      bytes.push_back(NoValue);
+      addKey(key, NoValue);
     }
   }
 }

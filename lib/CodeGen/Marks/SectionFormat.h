@@ -16,13 +16,15 @@
 ///   chunk: magic, u8 version, u8 big-endian, u8 address size, u32 size of the
 ///          rest, address, text function, uleb n, n sets, uleb m, m entries
 ///   set:   uleb n, n marks
-///   mark:  text key, u8 tag, then nothing, an sleb or a text
+///   mark:  u8 (same << 2 | tag), text key unless it is the same as the last
+///          mark's, then by the tag nothing, an sleb or a text
 ///   entry: uleb (set << 3 | near << 2 | granularity), then if near the uleb
 ///          distance from the last entry, or else a u32 offset from the address
 ///
 /// A distance is known when the code is printed, and an offset only to the
-/// assembler, which takes far longer over it. Version 1 differs in one thing:
+/// assembler, which takes far longer over it. Version 1 differs in two things:
 ///
+///   mark:  text key, u8 tag, then nothing, an sleb or a text
 ///   entry: u32 offset from the address, uleb (set << 2 | granularity)
 ///
 /// The address is what a linker of the format can fill in for a section that is
@@ -43,6 +45,9 @@ constexpr unsigned kGranularityBits = 2;
 constexpr unsigned kNear = 1U << kGranularityBits;
 
 enum ValueTag : uint8_t { NoValue = 0, Integer = 1, Text = 2 };
+constexpr unsigned kSameKey = 4;
+/// A longer key is written each time, so that a small file cannot fill memory.
+constexpr size_t kMaxSameKeySize = 256;
 
 } // namespace mlir::md::detail::section
 

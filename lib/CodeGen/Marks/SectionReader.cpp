@@ -49,14 +49,22 @@ private:
   unsigned version;
   function_ref<uint64_t(uint64_t)> locate;
   DataExtractor::Cursor cursor{0};
+  /// That of the last mark.
+  std::string key;
 };
 } // namespace
 
 Error ChunkParser::parseSet(MarkedCode &code) {
   SmallVector<Mark, 1> marks;
   for (uint64_t count = data.getULEB128(cursor); count && cursor; --count) {
-    Mark &mark = marks.emplace_back(Mark{readText()});
+    if (version == 1)
+      key = readText();
     unsigned tag = data.getU8(cursor);
+    if (version != 1 && (tag & section::kSameKey) == 0)
+      key = readText();
+    else if (version != 1 && key.size() <= section::kMaxSameKeySize)
+      tag &= ~section::kSameKey;
+    Mark &mark = marks.emplace_back(Mark{key});
     if (tag == section::Integer)
       mark.value = data.getSLEB128(cursor);
     else if (tag == section::Text)

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ledger.h"
-#include "SectionFormat.h"
+#include "SectionEncoder.h"
 #include "md/CodeGen/Marks/Section.h"
 #include "md/Support/Capabilities.h"
 #include "llvm/BinaryFormat/COFF.h"
@@ -37,104 +37,123 @@ public:
   SectionWriter(AsmPrinter &printer, std::shared_ptr<Ledger> ledger)
       : printer(printer), ledger(std::move(ledger)) {}
 
-  void beginFunction(const MachineFunction *function) override;
+  void beginFunction(const MachineFunction *machineFunction) override;
   void beginInstruction(const MachineInstr *instruction) override;
-  void endFunction(const MachineFunction *function) override;
-  void endModule() override {}
+  void endFunction(const MachineFunction *) override {}
+  /// Chunks are written last: between two functions, LLVM would push all the
+  /// code for it out of the cache.
+  void endModule() override;
 
 private:
-  /// Some bytes after a label, whatever the assembler relaxes.
+  /// Some bytes after one of `labels`, whatever the assembler relaxes.
   struct Position {
-    MCSymbol *label = nullptr;
-    uint64_t distance = 0;
+    unsigned label = 0;
+    uint32_t distance = 0;
   };
-
   struct Entry {
     Position position;
-    Granularity granularity;
-    /// None for a function.
-    std::optional<SiteID> site;
-    MDNode *marks;
+    SiteID site;
   };
-
+  /// A function that is split has code in several sections, and a chunk for
+  /// each.
   struct Chunk {
+    const Function *function;
     MCSection *code;
     /// The label from which offsets are counted.
-    MCSymbol *base;
+    unsigned base;
     /// Its entries go from here to the next chunk's.
     size_t firstEntry;
+    /// Those of the function, and where it starts.
+    MDNode *marks = nullptr;
+    Position start = {};
   };
 
   Position getPosition();
-  void addEntry(const Entry &entry);
-
+  /// The chunk for the code that is being printed.
+  Chunk &getChunk(Position first);
   /// Where the marks of `code` go; null if the format has no place for them.
   MCSection *getSection(const MCSection &code);
-  void writeChunk(MCSection *place, MCSymbol *base, ArrayRef<Entry> listed,
-                  StringRef function);
+  void encodeEntry(Position position, Granularity granularity, MDNode *marks,
+                   section::NumberedSet numbered);
+  void encodeChunk(const Chunk &chunk, ArrayRef<Entry> listed);
+  void writeChunk(MCSymbol *base);
 
   AsmPrinter &printer;
   std::shared_ptr<Ledger> ledger;
+  SmallVector<MCSymbol *, 0> labels;
+  SmallVector<Entry, 0> entries;
+  SmallVector<Chunk, 0> chunks;
+
   /// Set in a function of a module that has sites.
   const SiteTable *table = nullptr;
-  /// A function that is split has code in several sections.
-  SmallVector<Chunk, 1> chunks;
-  std::vector<Entry> entries;
+  const Function *function = nullptr;
   /// In Mach-O, the label of the function's entry.
-  MCSymbol *entryLabel = nullptr;
+  std::optional<unsigned> entryLabel;
   MCSymbol *lastLabel = nullptr;
   const MachineBasicBlock *block = nullptr;
   Position blockStart;
   SmallVector<MDNode *, 2> blockMarks;
-  bool hasWarned = false;
-  /// For `writeChunk`, which need not allocate them each time.
+
+  /// The chunk that is being written.
   DenseMap<MDNode *, unsigned> setNumbers;
   Encoder head, sets, selectors;
+  Position lastEncoded;
+  /// The offsets that the assembler is to put between the selectors.
+  SmallVector<std::pair<size_t, Position>, 0> offsets;
 };
 } // namespace
 
 SectionWriter::Position SectionWriter::getPosition() {
+  std::optional<uint64_t> distance;
   if (lastLabel)
-    if (std::optional<uint64_t> distance = mlir::md::compat::getFixedDistance(
-            *printer.OutStreamer, *lastLabel))
-      return {lastLabel, *distance};
-  lastLabel = printer.OutContext.createTempSymbol();
-  printer.OutStreamer->emitLabel(lastLabel);
-  return {lastLabel};
-}
-
-void SectionWriter::addEntry(const Entry &entry) {
-  MCSection *code = printer.OutStreamer->getCurrentSectionOnly();
-  if (chunks.empty() || chunks.back().code != code) {
-    MCSymbol *first = (block ? blockStart : entry.position).label;
-    chunks.push_back({code, entryLabel ? entryLabel : first, entries.size()});
+    distance =
+        mlir::md::compat::getFixedDistance(*printer.OutStreamer, *lastLabel);
+  if (!distance) {
+    lastLabel = labels.emplace_back(printer.OutContext.createTempSymbol());
+    printer.OutStreamer->emitLabel(lastLabel);
   }
-  entries.push_back(entry);
+  return {static_cast<unsigned>(labels.size() - 1),
+          static_cast<uint32_t>(distance.value_or(0))};
 }
 
-void SectionWriter::beginFunction(const MachineFunction *function) {
+SectionWriter::Chunk &SectionWriter::getChunk(Position first) {
+  MCSection *code = printer.OutStreamer->getCurrentSectionOnly();
+  if (chunks.empty() || chunks.back().code != code ||
+      chunks.back().function != function)
+    chunks.push_back(
+        {function, code, entryLabel.value_or(first.label), entries.size()});
+  return chunks.back();
+}
+
+void SectionWriter::beginFunction(const MachineFunction *machineFunction) {
+  function = &machineFunction->getFunction();
   block = nullptr;
   lastLabel = nullptr;
-  if (auto watcher = ledger->watchers.find(function);
+  if (auto watcher = ledger->watchers.find(machineFunction);
       watcher != ledger->watchers.end()) {
     watcher->second->stop();
     ledger->watchers.erase(watcher);
   }
   table = ledger->table->size() != 0 ? &*ledger->table : nullptr;
-  MDNode *marks =
-      function->getFunction().getMetadata(mlir::md::kMarkAttachment);
+  MDNode *marks = function->getMetadata(mlir::md::kMarkAttachment);
   // Mach-O's linkers keep the chunks of all copies of a weak function. Having
   // one address, they can be told from those of others.
   bool isMachO = printer.OutContext.getObjectFileType() == MCContext::IsMachO;
-  entryLabel = isMachO && (table || marks) ? getPosition().label : nullptr;
-  if (marks)
-    addEntry({getPosition(), Granularity::Function, std::nullopt, marks});
+  entryLabel.reset();
+  if (isMachO && (table || marks))
+    entryLabel = getPosition().label;
+  if (!marks)
+    return;
+  Position start = getPosition();
+  Chunk &chunk = getChunk(start);
+  chunk.marks = marks;
+  chunk.start = start;
 }
 
 void SectionWriter::beginInstruction(const MachineInstr *instruction) {
   if (!table || instruction->isMetaInstruction())
     return;
-  Position here;
+  std::optional<Position> here;
   // Any of a block's instructions may turn out to hold its marks.
   if (block != instruction->getParent()) {
     block = instruction->getParent();
@@ -153,13 +172,10 @@ void SectionWriter::beginInstruction(const MachineInstr *instruction) {
       if (is_contained(isOfBlock ? blockMarks : marks, set))
         continue;
       (isOfBlock ? blockMarks : marks).push_back(set);
-      if (isOfBlock) {
-        addEntry({blockStart, Granularity::Block, id, set});
-        continue;
-      }
-      if (!here.label)
+      if (!isOfBlock && !here)
         here = getPosition();
-      addEntry({here, Granularity::Instruction, id, set});
+      getChunk(blockStart);
+      entries.push_back({isOfBlock ? blockStart : *here, id});
     }
 }
 
@@ -194,40 +210,51 @@ MCSection *SectionWriter::getSection(const MCSection &code) {
   }
 }
 
-void SectionWriter::writeChunk(MCSection *place, MCSymbol *base,
-                               ArrayRef<Entry> listed, StringRef function) {
-  setNumbers.clear();
-  for (Encoder *encoder : {&head, &sets, &selectors})
-    encoder->bytes.clear();
-  // The offsets that the assembler is to put between the selectors.
-  SmallVector<std::pair<size_t, Position>, 16> offsets;
-  Position last = {base};
-  for (const auto &[position, granularity, site, marks] : listed) {
-    auto [set, isNew] = setNumbers.try_emplace(marks, setNumbers.size());
-    StringRef encoded = site ? ledger->getEncodedSet(*site) : StringRef();
-    if (isNew && !encoded.empty())
-      sets.bytes += encoded;
-    else if (isNew)
-      sets.addSet(*marks);
-    bool isNear =
-        position.label == last.label && position.distance >= last.distance;
-    selectors.addNumber(
-        uint64_t(set->second) << (section::kGranularityBits + 1) |
-        (isNear ? section::kNear : 0) | static_cast<unsigned>(granularity));
-    if (isNear)
-      selectors.addNumber(position.distance - last.distance);
-    else
-      offsets.emplace_back(selectors.bytes.size(), position);
-    last = position;
-  }
-  head.addText(function);
-  head.addNumber(setNumbers.size());
-  sets.addNumber(listed.size());
+void SectionWriter::encodeEntry(Position position, Granularity granularity,
+                                MDNode *marks, section::NumberedSet numbered) {
+  auto [set, isNew] = setNumbers.try_emplace(marks, setNumbers.size());
+  if (isNew && numbered.key)
+    sets.addSet(numbered);
+  else if (isNew)
+    sets.addSet(*marks);
+  bool isNear = position.label == lastEncoded.label &&
+                position.distance >= lastEncoded.distance;
+  selectors.addNumber(uint64_t(set->second) << (section::kGranularityBits + 1) |
+                      (isNear ? section::kNear : 0) |
+                      static_cast<unsigned>(granularity));
+  if (isNear)
+    selectors.addNumber(position.distance - lastEncoded.distance);
+  else
+    offsets.emplace_back(selectors.bytes.size(), position);
+  lastEncoded = position;
+}
 
+void SectionWriter::encodeChunk(const Chunk &chunk, ArrayRef<Entry> listed) {
+  setNumbers.clear();
+  offsets.clear();
+  for (Encoder *encoder : {&head, &sets, &selectors})
+    encoder->clear();
+  lastEncoded = {chunk.base};
+  if (chunk.marks)
+    encodeEntry(chunk.start, Granularity::Function, chunk.marks, {});
+  for (auto [position, site] : listed) {
+    section::NumberedSet numbered;
+    if (site < ledger->entries.size())
+      numbered = {ledger->entries[site].key, ledger->entries[site].number};
+    encodeEntry(position,
+                table->getKind(site) == SiteKind::Block
+                    ? Granularity::Block
+                    : Granularity::Instruction,
+                table->getMarks(site), numbered);
+  }
+  head.addText(chunk.function->getName());
+  head.addNumber(setNumbers.size());
+  sets.addNumber(listed.size() + (chunk.marks ? 1 : 0));
+}
+
+void SectionWriter::writeChunk(MCSymbol *base) {
   MCStreamer &out = *printer.OutStreamer;
   MCContext &context = printer.OutContext;
-  out.pushSection();
-  out.switchSection(place);
   bool isCOFF = context.getObjectFileType() == MCContext::IsCOFF;
   constexpr unsigned kOffsetSize = 4;
   unsigned addressSize = isCOFF ? 4 : printer.MAI->getCodePointerSize();
@@ -258,33 +285,39 @@ void SectionWriter::writeChunk(MCSection *place, MCSymbol *base,
   for (auto [end, position] : offsets) {
     out.emitBytes(selectors.bytes.slice(std::exchange(begin, end), end));
     const MCExpr *offset = MCBinaryExpr::createSub(
-        MCSymbolRefExpr::create(position.label, context), origin, context);
+        MCSymbolRefExpr::create(labels[position.label], context), origin,
+        context);
     if (position.distance != 0)
       offset = MCBinaryExpr::createAdd(
-          offset, MCConstantExpr::create(int64_t(position.distance), context),
-          context);
+          offset, MCConstantExpr::create(position.distance, context), context);
     out.emitValue(offset, kOffsetSize);
   }
   out.emitBytes(selectors.bytes.substr(begin));
-  out.popSection();
 }
 
-void SectionWriter::endFunction(const MachineFunction *function) {
+void SectionWriter::endModule() {
+  MCStreamer &out = *printer.OutStreamer;
+  out.pushSection();
+  const MCSection *code = nullptr;
   for (auto [index, chunk] : enumerate(chunks)) {
+    if (std::exchange(code, chunk.code) != chunk.code) {
+      MCSection *place = getSection(*code);
+      if (!place) {
+        chunk.function->getContext().diagnose(
+            DiagnosticInfoGeneric("marks reach the machine instructions, but "
+                                  "only ELF, Mach-O and COFF objects list them",
+                                  DS_Warning));
+        break;
+      }
+      out.switchSection(place);
+    }
     size_t end = index + 1 < chunks.size() ? chunks[index + 1].firstEntry
                                            : entries.size();
-    if (MCSection *place = getSection(*chunk.code))
-      writeChunk(place, chunk.base,
-                 ArrayRef(entries).take_front(end).drop_front(chunk.firstEntry),
-                 function->getName());
-    else if (!std::exchange(hasWarned, true))
-      function->getFunction().getContext().diagnose(
-          DiagnosticInfoGeneric("marks reach the machine instructions, but "
-                                "only ELF, Mach-O and COFF objects list them",
-                                DS_Warning));
+    encodeChunk(chunk,
+                ArrayRef(entries).take_front(end).drop_front(chunk.firstEntry));
+    writeChunk(labels[chunk.base]);
   }
-  chunks.clear();
-  entries.clear();
+  out.popSection();
 }
 
 std::unique_ptr<AsmPrinterHandler>

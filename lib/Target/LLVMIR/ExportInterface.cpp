@@ -54,7 +54,8 @@ public:
   /// `preparedMarks` is the node of the op's marks, if that is made already.
   OpExporter(Operation *op, LLVM::ModuleTranslation &translation,
              llvm::MDNode *preparedMarks = nullptr)
-      : op(op), translation(translation), preparedMarks(preparedMarks), kinds(op), log(op->getContext()) {}
+      : op(op), translation(translation), preparedMarks(preparedMarks),
+        kinds(op), log(op->getContext()) {}
 
   LogicalResult run(ArrayRef<llvm::Instruction *> instructions);
 
@@ -247,7 +248,8 @@ LogicalResult OpExporter::exportTo(llvm::Value *target, Sink sink,
   Metadata rest = metadata;
   llvm::MDNode *marks = preparedMarks;
   StringRef markName = getAttrName(Family::Mark);
-  if (!marks && rest.get(Family::Mark) && !rest.lookup(Family::Attach, markName))
+  if (!marks && rest.get(Family::Mark) &&
+      !rest.lookup(Family::Attach, markName))
     marks =
         nodes->exportPlainMarks(rest.get(Family::Mark), kinds.getRegistry());
   if (marks)
