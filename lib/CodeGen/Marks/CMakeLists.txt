@@ -1,5 +1,6 @@
 md_add_library(MDMarks
   Assignment.cpp
+  ChunkWriter.cpp
   CodeGenTracker.cpp
   Listing.cpp
   MachineMarks.cpp

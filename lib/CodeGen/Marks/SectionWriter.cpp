@@ -4,32 +4,23 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ChunkWriter.h"
 #include "Ledger.h"
-#include "SectionEncoder.h"
-#include "md/CodeGen/Marks/Section.h"
 #include "md/Support/Capabilities.h"
-#include "llvm/BinaryFormat/COFF.h"
-#include "llvm/BinaryFormat/ELF.h"
-#include "llvm/BinaryFormat/MachO.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineInstrBundle.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
-#include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
-#include "llvm/MC/MCExpr.h"
-#include "llvm/MC/MCSectionCOFF.h"
-#include "llvm/MC/MCSectionELF.h"
-#include "llvm/MC/MCSectionMachO.h"
 #include "llvm/MC/MCStreamer.h"
-#include "llvm/MC/MCSymbolELF.h"
+#include "llvm/MC/MCSymbol.h"
 
 using namespace llvm;
 using namespace mlir::md::detail;
 using mlir::md::Granularity;
-using section::Encoder;
+using section::Position;
 
 namespace {
 class SectionWriter : public AsmPrinterHandler {
@@ -45,13 +36,10 @@ public:
   void endModule() override;
 
 private:
-  /// Some bytes after one of `labels`, whatever the assembler relaxes.
-  struct Position {
-    unsigned label = 0;
-    uint32_t distance = 0;
-  };
+  /// A `Position`, flat to save its padding, and the site that is there.
   struct Entry {
-    Position position;
+    MCSymbol *label;
+    uint32_t distance;
     SiteID site;
   };
   /// A function that is split has code in several sections, and a chunk for
@@ -60,7 +48,7 @@ private:
     const Function *function;
     MCSection *code;
     /// The label from which offsets are counted.
-    unsigned base;
+    MCSymbol *base;
     /// Its entries go from here to the next chunk's.
     size_t firstEntry;
     /// Those of the function, and where it starts.
@@ -71,16 +59,11 @@ private:
   Position getPosition();
   /// The chunk for the code that is being printed.
   Chunk &getChunk(Position first);
-  /// Where the marks of `code` go; null if the format has no place for them.
-  MCSection *getSection(const MCSection &code);
-  void encodeEntry(Position position, Granularity granularity, MDNode *marks,
-                   section::NumberedSet numbered);
-  void encodeChunk(const Chunk &chunk, ArrayRef<Entry> listed);
-  void writeChunk(MCSymbol *base);
+  bool writeChunk(section::ChunkWriter &writer, const Chunk &chunk,
+                  ArrayRef<Entry> listed);
 
   AsmPrinter &printer;
   std::shared_ptr<Ledger> ledger;
-  SmallVector<MCSymbol *, 0> labels;
   SmallVector<Entry, 0> entries;
   SmallVector<Chunk, 0> chunks;
 
@@ -88,40 +71,30 @@ private:
   const SiteTable *table = nullptr;
   const Function *function = nullptr;
   /// In Mach-O, the label of the function's entry.
-  std::optional<unsigned> entryLabel;
+  MCSymbol *entryLabel = nullptr;
   MCSymbol *lastLabel = nullptr;
   const MachineBasicBlock *block = nullptr;
   Position blockStart;
   SmallVector<MDNode *, 2> blockMarks;
-
-  /// The chunk that is being written.
-  DenseMap<MDNode *, unsigned> setNumbers;
-  Encoder head, sets, selectors;
-  Position lastEncoded;
-  /// The offsets that the assembler is to put between the selectors.
-  SmallVector<std::pair<size_t, Position>, 0> offsets;
 };
 } // namespace
 
-SectionWriter::Position SectionWriter::getPosition() {
-  std::optional<uint64_t> distance;
+Position SectionWriter::getPosition() {
   if (lastLabel)
-    distance =
-        mlir::md::compat::getFixedDistance(*printer.OutStreamer, *lastLabel);
-  if (!distance) {
-    lastLabel = labels.emplace_back(printer.OutContext.createTempSymbol());
-    printer.OutStreamer->emitLabel(lastLabel);
-  }
-  return {static_cast<unsigned>(labels.size() - 1),
-          static_cast<uint32_t>(distance.value_or(0))};
+    if (std::optional<uint64_t> distance = mlir::md::compat::getFixedDistance(
+            *printer.OutStreamer, *lastLabel))
+      return {lastLabel, static_cast<uint32_t>(*distance)};
+  lastLabel = printer.OutContext.createTempSymbol();
+  printer.OutStreamer->emitLabel(lastLabel);
+  return {lastLabel};
 }
 
 SectionWriter::Chunk &SectionWriter::getChunk(Position first) {
   MCSection *code = printer.OutStreamer->getCurrentSectionOnly();
   if (chunks.empty() || chunks.back().code != code ||
       chunks.back().function != function)
-    chunks.push_back(
-        {function, code, entryLabel.value_or(first.label), entries.size()});
+    chunks.push_back({function, code, entryLabel ? entryLabel : first.label,
+                      entries.size()});
   return chunks.back();
 }
 
@@ -139,9 +112,7 @@ void SectionWriter::beginFunction(const MachineFunction *machineFunction) {
   // Mach-O's linkers keep the chunks of all copies of a weak function. Having
   // one address, they can be told from those of others.
   bool isMachO = printer.OutContext.getObjectFileType() == MCContext::IsMachO;
-  entryLabel.reset();
-  if (isMachO && (table || marks))
-    entryLabel = getPosition().label;
+  entryLabel = isMachO && (table || marks) ? getPosition().label : nullptr;
   if (!marks)
     return;
   Position start = getPosition();
@@ -153,7 +124,7 @@ void SectionWriter::beginFunction(const MachineFunction *machineFunction) {
 void SectionWriter::beginInstruction(const MachineInstr *instruction) {
   if (!table || instruction->isMetaInstruction())
     return;
-  std::optional<Position> here;
+  Position here;
   // Any of a block's instructions may turn out to hold its marks.
   if (block != instruction->getParent()) {
     block = instruction->getParent();
@@ -172,152 +143,51 @@ void SectionWriter::beginInstruction(const MachineInstr *instruction) {
       if (is_contained(isOfBlock ? blockMarks : marks, set))
         continue;
       (isOfBlock ? blockMarks : marks).push_back(set);
-      if (!isOfBlock && !here)
+      if (!isOfBlock && !here.label)
         here = getPosition();
       getChunk(blockStart);
-      entries.push_back({isOfBlock ? blockStart : *here, id});
+      auto [label, distance] = isOfBlock ? blockStart : here;
+      entries.push_back({label, distance, id});
     }
 }
 
-/// In each format, the linker keeps a chunk for as long as it keeps the code.
-MCSection *SectionWriter::getSection(const MCSection &code) {
-  MCContext &context = printer.OutContext;
-  switch (context.getObjectFileType()) {
-  case MCContext::IsELF: {
-    // PTX passes for ELF, and has no sections.
-    if (context.getTargetTriple().isNVPTX())
-      return nullptr;
-    const auto &text = static_cast<const MCSectionELF &>(code);
-    return context.getELFSection(
-        mlir::md::kMarksSectionName, ELF::SHT_PROGBITS,
-        ELF::SHF_LINK_ORDER | (text.getGroup() ? unsigned(ELF::SHF_GROUP) : 0),
-        /*EntrySize=*/0, text.getGroup(), text.isComdat(), text.getUniqueID(),
-        static_cast<const MCSymbolELF *>(text.getBeginSymbol()));
-  }
-  case MCContext::IsCOFF:
-    return context.getAssociativeCOFFSection(
-        context.getCOFFSection(section::kCOFFName,
-                               COFF::IMAGE_SCN_CNT_INITIALIZED_DATA |
-                                   COFF::IMAGE_SCN_MEM_READ |
-                                   COFF::IMAGE_SCN_MEM_DISCARDABLE),
-        static_cast<const MCSectionCOFF &>(code).getCOMDATSymbol());
-  case MCContext::IsMachO:
-    return context.getMachOSection(section::kMachOSegment, section::kMachOName,
-                                   MachO::S_ATTR_LIVE_SUPPORT,
-                                   SectionKind::getReadOnly());
-  default:
-    return nullptr;
-  }
-}
-
-void SectionWriter::encodeEntry(Position position, Granularity granularity,
-                                MDNode *marks, section::NumberedSet numbered) {
-  auto [set, isNew] = setNumbers.try_emplace(marks, setNumbers.size());
-  if (isNew && numbered.key)
-    sets.addSet(numbered);
-  else if (isNew)
-    sets.addSet(*marks);
-  bool isNear = position.label == lastEncoded.label &&
-                position.distance >= lastEncoded.distance;
-  selectors.addNumber(uint64_t(set->second) << (section::kGranularityBits + 1) |
-                      (isNear ? section::kNear : 0) |
-                      static_cast<unsigned>(granularity));
-  if (isNear)
-    selectors.addNumber(position.distance - lastEncoded.distance);
-  else
-    offsets.emplace_back(selectors.bytes.size(), position);
-  lastEncoded = position;
-}
-
-void SectionWriter::encodeChunk(const Chunk &chunk, ArrayRef<Entry> listed) {
-  setNumbers.clear();
-  offsets.clear();
-  for (Encoder *encoder : {&head, &sets, &selectors})
-    encoder->clear();
-  lastEncoded = {chunk.base};
+bool SectionWriter::writeChunk(section::ChunkWriter &writer, const Chunk &chunk,
+                               ArrayRef<Entry> listed) {
+  if (!writer.begin(*chunk.code, chunk.base))
+    return false;
   if (chunk.marks)
-    encodeEntry(chunk.start, Granularity::Function, chunk.marks, {});
-  for (auto [position, site] : listed) {
+    writer.addEntry(chunk.start, Granularity::Function, chunk.marks);
+  for (auto [label, distance, site] : listed) {
     section::NumberedSet numbered;
     if (site < ledger->entries.size())
       numbered = {ledger->entries[site].key, ledger->entries[site].number};
-    encodeEntry(position,
-                table->getKind(site) == SiteKind::Block
-                    ? Granularity::Block
-                    : Granularity::Instruction,
-                table->getMarks(site), numbered);
+    writer.addEntry({label, distance},
+                    table->getKind(site) == SiteKind::Block
+                        ? Granularity::Block
+                        : Granularity::Instruction,
+                    table->getMarks(site), numbered);
   }
-  head.addText(chunk.function->getName());
-  head.addNumber(setNumbers.size());
-  sets.addNumber(listed.size() + (chunk.marks ? 1 : 0));
-}
-
-void SectionWriter::writeChunk(MCSymbol *base) {
-  MCStreamer &out = *printer.OutStreamer;
-  MCContext &context = printer.OutContext;
-  bool isCOFF = context.getObjectFileType() == MCContext::IsCOFF;
-  constexpr unsigned kOffsetSize = 4;
-  unsigned addressSize = isCOFF ? 4 : printer.MAI->getCodePointerSize();
-  // A symbol makes the chunk an atom, which Mach-O's linkers can drop.
-  MCSymbol *start = nullptr;
-  if (context.getObjectFileType() == MCContext::IsMachO) {
-    start = context.createLinkerPrivateSymbol("md_marks");
-    out.emitLabel(start);
-  }
-  out.emitBytes(section::kMagic);
-  out.emitInt8(section::kVersion);
-  out.emitInt8(!printer.MAI->isLittleEndian());
-  out.emitInt8(addressSize);
-  out.emitInt32(addressSize + head.bytes.size() + sets.bytes.size() +
-                selectors.bytes.size() + (kOffsetSize * offsets.size()));
-  const MCExpr *origin = MCSymbolRefExpr::create(base, context);
-  if (isCOFF)
-    out.emitCOFFImgRel32(base, /*Offset=*/0);
-  else if (start)
-    out.emitValue(MCBinaryExpr::createSub(
-                      origin, MCSymbolRefExpr::create(start, context), context),
-                  addressSize);
-  else
-    out.emitValue(origin, addressSize);
-  out.emitBytes(head.bytes);
-  out.emitBytes(sets.bytes);
-  size_t begin = 0;
-  for (auto [end, position] : offsets) {
-    out.emitBytes(selectors.bytes.slice(std::exchange(begin, end), end));
-    const MCExpr *offset = MCBinaryExpr::createSub(
-        MCSymbolRefExpr::create(labels[position.label], context), origin,
-        context);
-    if (position.distance != 0)
-      offset = MCBinaryExpr::createAdd(
-          offset, MCConstantExpr::create(position.distance, context), context);
-    out.emitValue(offset, kOffsetSize);
-  }
-  out.emitBytes(selectors.bytes.substr(begin));
+  writer.finish(chunk.function->getName());
+  return true;
 }
 
 void SectionWriter::endModule() {
-  MCStreamer &out = *printer.OutStreamer;
-  out.pushSection();
-  const MCSection *code = nullptr;
+  section::ChunkWriter writer(printer);
+  printer.OutStreamer->pushSection();
   for (auto [index, chunk] : enumerate(chunks)) {
-    if (std::exchange(code, chunk.code) != chunk.code) {
-      MCSection *place = getSection(*code);
-      if (!place) {
-        chunk.function->getContext().diagnose(
-            DiagnosticInfoGeneric("marks reach the machine instructions, but "
-                                  "only ELF, Mach-O and COFF objects list them",
-                                  DS_Warning));
-        break;
-      }
-      out.switchSection(place);
-    }
     size_t end = index + 1 < chunks.size() ? chunks[index + 1].firstEntry
                                            : entries.size();
-    encodeChunk(chunk,
-                ArrayRef(entries).take_front(end).drop_front(chunk.firstEntry));
-    writeChunk(labels[chunk.base]);
+    if (writeChunk(
+            writer, chunk,
+            ArrayRef(entries).take_front(end).drop_front(chunk.firstEntry)))
+      continue;
+    chunk.function->getContext().diagnose(
+        DiagnosticInfoGeneric("marks reach the machine instructions, but "
+                              "only ELF, Mach-O and COFF objects list them",
+                              DS_Warning));
+    break;
   }
-  out.popSection();
+  printer.OutStreamer->popSection();
 }
 
 std::unique_ptr<AsmPrinterHandler>
