@@ -84,7 +84,7 @@ struct LoopRecord {
   bool reachedVectorizer = false;
   bool reachedJammer = false;
   bool isInnermost = false;
-  /// Whether LLVM could not vectorize some copy, or left a request undone there.
+  /// Whether LLVM could not vectorize some copy, or left a request undone.
   bool hasLeftoverCopy = false;
   /// The pass that deleted it.
   std::string removedBy;
