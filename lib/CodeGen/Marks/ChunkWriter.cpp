@@ -53,11 +53,19 @@ static MCSection *getSection(const MCSection &code, MCContext &context) {
   }
 }
 
+ChunkWriter::~ChunkWriter() {
+  // Even with no change of section, this would put a directive into PTX.
+  if (lastCode)
+    printer.OutStreamer->popSection();
+}
+
 bool ChunkWriter::begin(const MCSection &code, MCSymbol *label) {
   if (&code != lastCode) {
     MCSection *place = getSection(code, printer.OutContext);
     if (!place)
       return false;
+    if (!lastCode)
+      printer.OutStreamer->pushSection();
     printer.OutStreamer->switchSection(place);
     lastCode = &code;
   }

@@ -29,6 +29,10 @@ struct Position {
 class ChunkWriter {
 public:
   explicit ChunkWriter(llvm::AsmPrinter &printer) : printer(printer) {}
+  ChunkWriter(const ChunkWriter &) = delete;
+  ChunkWriter &operator=(const ChunkWriter &) = delete;
+  /// Goes back to the section that it found.
+  ~ChunkWriter();
 
   /// Begins a chunk for some of `code`, whose offsets count from `label`.
   /// Returns false if the object format has no place for marks.

@@ -173,7 +173,6 @@ bool SectionWriter::writeChunk(section::ChunkWriter &writer, const Chunk &chunk,
 
 void SectionWriter::endModule() {
   section::ChunkWriter writer(printer);
-  printer.OutStreamer->pushSection();
   for (auto [index, chunk] : enumerate(chunks)) {
     size_t end = index + 1 < chunks.size() ? chunks[index + 1].firstEntry
                                            : entries.size();
@@ -187,7 +186,6 @@ void SectionWriter::endModule() {
                               DS_Warning));
     break;
   }
-  printer.OutStreamer->popSection();
 }
 
 std::unique_ptr<AsmPrinterHandler>
