@@ -49,6 +49,7 @@ private:
   bool isOptimized;
   /// False if another copy of this library is doing the work.
   bool isInCharge = false;
+  bool hasAddedWriter = false;
 };
 
 class FollowRewrites : public FunctionPass {
@@ -123,6 +124,9 @@ bool AssignSites::doInitialization(Module &module) {
   // That counts on sites being placed, which they are not on a GPU.
   if (!isOptimized && !module.getTargetTriple().isGPU())
     ledger->table->assumeNoOptimization();
+  // The printer keeps its handlers from one module to the next.
+  if (std::exchange(hasAddedWriter, true))
+    return false;
   if (AsmPrinter *printer =
           findPrinter(*getResolver()->getPMDataManager().getTopLevelManager()))
     printer->addAsmPrinterHandler(createSectionWriter(*printer, ledger));

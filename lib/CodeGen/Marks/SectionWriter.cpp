@@ -186,6 +186,9 @@ void SectionWriter::endModule() {
                               DS_Warning));
     break;
   }
+  // The printer may be given another module.
+  chunks.clear();
+  entries.clear();
 }
 
 std::unique_ptr<AsmPrinterHandler>
